@@ -1,0 +1,1 @@
+"""Aligning words under a table of segment costs."""

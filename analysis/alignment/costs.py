@@ -1,0 +1,61 @@
+"""A cost model is a table of substitution and indel costs; here it is put into the kernel's terms."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from isolect.analysis.arrays import Floats
+
+# A score is `ticks * STEPS + substitutions`: a whole number, which a float holds exactly. So equal costs
+# tie whatever the order of adding, and the least score belongs to the longest of the cheapest alignments.
+STEPS = 1024
+
+# Divisible by every number up to 16, so that thirds and sevenths are exact as well as decimals.
+_TICKS = 720_720
+# The most ticks in one edit, such that the score of the longest words stays below 2^52.
+_MOST_TICKS = 5e9
+
+
+@dataclass(frozen=True)
+class CostTable:
+    """Rows are the speaker's segments and columns the hearer's. An infinite cost forbids a substitution."""
+
+    substitution: Floats
+    deletion: Floats
+    insertion: Floats
+
+    @property
+    def symmetric(self) -> bool:
+        return np.array_equal(self.substitution, self.substitution.T) and np.array_equal(
+            self.deletion, self.insertion
+        )
+
+
+class Costs(NamedTuple):
+    """Costs as scores. `gain` is a substitution less the deletion and insertion that it replaces."""
+
+    gain: Floats
+    deletion: Floats
+    insertion: Floats
+    ticks_per_unit: float
+
+
+def unit_costs(n_segments: int) -> CostTable:
+    return CostTable(1 - np.eye(n_segments), np.ones(n_segments), np.ones(n_segments))
+
+
+def ticks_per_unit(dearest: float) -> float:
+    """The finest scale on which an edit of this cost still fits."""
+    return _TICKS * 10.0 ** math.floor(math.log10(_MOST_TICKS / _TICKS / max(dearest, 1.0)))
+
+
+def in_ticks(table: CostTable, parts: int = 1) -> Costs:
+    """With n-grams of several `parts`, an edit costs the mean of its parts."""
+    every = np.concatenate([table.substitution.ravel(), table.deletion, table.insertion])
+    ticks = ticks_per_unit(parts * every[np.isfinite(every)].max(initial=0))
+    substitution, deletion, insertion = (
+        np.round(costs * ticks) * STEPS for costs in (table.substitution, table.deletion, table.insertion)
+    )
+    return Costs(substitution - deletion[:, None] - insertion, deletion, insertion, ticks * parts)

@@ -1,0 +1,156 @@
+"""The one alignment kernel: weighted Levenshtein, with one pair of words in each SIMD lane.
+
+The table holds, for each two prefixes, the best total *gain* over deleting the one and inserting the other.
+That leaves one addition and two minima per cell, whatever the costs. Two drivers feed it: every word of a
+group against every other, and a list of pairs.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from isolect.analysis.alignment.costs import Costs
+from isolect.analysis.alignment.words import Words, longest
+from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.compiled import compiled, inlined, pasted
+
+LANES = 32
+
+
+class Workspace(NamedTuple):
+    """One thread's scratch memory."""
+
+    table: Floats  # [prefix of the speaker's word, prefix of the hearer's × lane]
+    profiles: Floats  # gains of one speaker's token against each position and lane
+    slots: Ints  # which profile a token has, or -1
+
+
+def workspace(words: Words, n_profiles: int = 1) -> Workspace:
+    size = longest(words) + 1
+    return Workspace(
+        np.zeros((size, size * LANES)),
+        np.empty((n_profiles, size * LANES)),
+        np.empty(len(words.parts), np.int64),
+    )
+
+
+@inlined
+def fill_row(above: Floats, row: Floats, gains: Floats, width: int) -> None:
+    for cell in range(width * LANES):
+        best = above[cell] + gains[cell]
+        deleted, inserted = above[cell + LANES], row[cell]
+        best = deleted if deleted < best else best
+        row[cell + LANES] = inserted if inserted < best else best
+
+
+@inlined
+def gain(words: Words, costs: Costs, spoken: int, known: int) -> float:
+    """The 1 counts the substitution."""
+    if words.parts.shape[1] == 1:
+        return 1.0 + costs.gain[spoken, known]
+    total = 1.0
+    for part in range(words.parts.shape[1]):
+        total += costs.gain[words.parts[spoken, part], words.parts[known, part]]
+    return total
+
+
+@pasted
+def tokens_of(words: Words, word: int) -> Ints:
+    return words.tokens[words.starts[word] : words.starts[word + 1]]
+
+
+@compiled
+def indel_totals(words: Words, indels: Floats, totals: Floats) -> None:
+    """The score of deleting, or inserting, each word whole."""
+    for word in range(len(totals)):
+        totals[word] = 0.0
+        for token in tokens_of(words, word):
+            for part in range(words.parts.shape[1]):
+                totals[word] += indels[words.parts[token, part]]
+
+
+@compiled
+def score_all_pairs(
+    words: Words,
+    costs: Costs,
+    deleted: Floats,
+    inserted: Floats,
+    group: Ints,
+    first: int,
+    scores: Floats,
+    space: Workspace,
+) -> None:
+    """Score every word of `group` against the LANES words from `group[first]`, into its square of `scores`.
+
+    The group is in alphabetical order, so a word reuses the rows of the prefix that it shares with the last.
+    """
+    block = group[first : first + LANES]
+    width = 0
+    for word in block:
+        width = max(width, len(tokens_of(words, word)))
+    for word in group:
+        for token in tokens_of(words, word):
+            space.slots[token] = -1
+    n_profiles = 0
+    previous = words.tokens[:0]
+    for place, word in enumerate(group):
+        spoken = tokens_of(words, word)
+        shared = 0
+        while shared < min(len(spoken), len(previous)) and spoken[shared] == previous[shared]:
+            shared += 1
+        for i in range(shared, len(spoken)):
+            token = spoken[i]
+            if space.slots[token] < 0:
+                space.slots[token] = n_profiles
+                _clear(space.profiles[n_profiles], width)
+                for lane, known in enumerate(block):
+                    _set_gains(words, costs, token, known, lane, space.profiles[n_profiles])
+                n_profiles += 1
+            fill_row(space.table[i], space.table[i + 1], space.profiles[space.slots[token]], width)
+        ends, out = space.table[len(spoken), width * LANES :], scores[place * len(group) + first :]
+        for lane in range(len(block)):
+            out[lane] = ends[lane] + deleted[word] + inserted[np.uint64(block[lane])]
+        previous = spoken
+
+
+@compiled
+def fill_pairs(words: Words, costs: Costs, spoken: Ints, known: Ints, space: Workspace) -> None:
+    """Fill the table for up to LANES pairs of words."""
+    height = width = 0
+    for lane in range(len(spoken)):
+        height = max(height, len(tokens_of(words, spoken[lane])))
+        width = max(width, len(tokens_of(words, known[lane])))
+    gains = space.profiles[0]
+    for i in range(height):
+        _clear(gains, width)
+        for lane in range(len(spoken)):
+            tokens = tokens_of(words, spoken[lane])
+            if i < len(tokens):
+                _set_gains(words, costs, tokens[i], known[lane], lane, gains)
+        fill_row(space.table[i], space.table[i + 1], gains, width)
+
+
+@compiled
+def gain_of_pairs(
+    words: Words, costs: Costs, spoken: Ints, known: Ints, out: Floats, space: Workspace
+) -> None:
+    for first in range(0, len(spoken), LANES):
+        last = min(first + LANES, len(spoken))
+        fill_pairs(words, costs, spoken[first:last], known[first:last], space)
+        for pair in range(first, last):
+            height, width = len(tokens_of(words, spoken[pair])), len(tokens_of(words, known[pair]))
+            out[pair] = space.table[height, width * LANES + pair - first]
+
+
+@inlined
+def _clear(gains: Floats, width: int) -> None:
+    """Past the end of a shorter word nothing can be gained, so its result carries on to the last column."""
+    for cell in range(width * LANES):
+        gains[cell] = 0.0
+
+
+@inlined
+def _set_gains(words: Words, costs: Costs, token: int, known: int, lane: int, gains: Floats) -> None:
+    tokens = tokens_of(words, known)
+    for j in range(len(tokens)):
+        gains[np.uint64(j * LANES + lane)] = gain(words, costs, token, tokens[j])

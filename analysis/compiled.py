@@ -1,0 +1,84 @@
+"""Compiling the inner loops with numba, and running them on every core."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import event
+
+from isolect.schema.progress import announce
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Compiled code allocates nothing: without reference counts, calls between such functions are free."""
+    return _compile(function)
+
+
+def inlined(function: Function) -> Function:
+    """For a helper that must melt into its caller's loop to be vectorised."""
+    return _compile(function, forceinline=True)
+
+
+def pasted(function: Function) -> Function:
+    """For a helper that returns a slice, which compiled code cannot otherwise do without a reference count."""
+    return _compile(function, inline="always")
+
+
+def thread_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return int(os.environ.get("ISOLECT_THREADS") or cores or 1)
+
+
+def in_parallel(work: Callable[[int, int], object], *, worthwhile: bool = True) -> None:
+    """Call `work(share, shares)` once per thread. Shares write to separate cells, so their number changes no digit."""
+    shares = thread_count() if worthwhile else 1
+    if shares == 1:
+        work(0, 1)
+        return
+    with ThreadPoolExecutor(shares - 1) as pool:
+        others = [pool.submit(work, share, shares) for share in range(1, shares)]
+        work(0, shares)
+        for other in others:
+            other.result()
+
+
+def _compile(function: Function, **options: object) -> Function:
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder()
+    try:
+        decorate = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, **options)
+        return cast(Function, decorate(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+@cache
+def _cache_folder() -> str:
+    """A folder per state of the compiled sources: numba alone misses a change to a callee in another file."""
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+    digest = hashlib.sha256(b"".join(text for text in sources if b"@compiled" in text or b"@inlined" in text))
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("isolect")
+    return str(Path(root) / digest.hexdigest()[:16])
+
+
+class _CompilationNotice(event.Listener):  # type: ignore[misc]  # numba has no annotations
+    shown = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.shown and started.data["dispatcher"].py_func.__module__.startswith("isolect."):
+            self.shown = True
+            announce("Compiling for this computer. This takes some seconds, the first time only.")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilationNotice())

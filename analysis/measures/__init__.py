@@ -1,0 +1,1 @@
+"""From a measure and a word list to running sums per speaker and hearer."""

@@ -1,0 +1,115 @@
+"""Comparing all the lects of a lexicon under one measure, a batch of concepts at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD, Aligner
+from isolect.analysis.arrays import Flags, Floats, Ids, Ints, starts_of
+from isolect.analysis.compiled import in_parallel
+from isolect.analysis.measures import observations, sums
+from isolect.analysis.measures.keys import rules_of, scores_to_keys
+from isolect.analysis.measures.lexicon import Lexicon
+from isolect.analysis.measures.settings import Measure
+from isolect.schema.progress import progress
+
+# The keys of a batch should stay in the processor's cache while they are summed.
+KEYS_PER_BATCH = 1_000_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    concepts: Ints
+    offsets: Ints  # where each concept's square starts in `keys`
+    keys: Floats
+
+
+class Comparison:
+    """`aligner` scores the lexicon's texts; the cognate measure needs none."""
+
+    def __init__(self, measure: Measure, lexicon: Lexicon, aligner: Aligner | None) -> None:
+        self.measure, self.lexicon, self.layout, self._aligner = measure, lexicon, lexicon.layout, aligner
+        self.rules = (
+            rules_of(measure, aligner.ticks_per_unit, aligner.symmetric) if aligner else rules_of(measure)
+        )
+        self.forms_per_cell = lexicon.forms_per_cell
+        self.most_forms = int(self.forms_per_cell.max(initial=1))
+        self.n_pairs = self.layout.n_lects * (self.layout.n_lects - 1) // 2
+
+    def batches(self) -> Iterator[Batch]:
+        """Each batch overwrites the keys of the one before."""
+        form_starts, form_text = self.layout.form_starts, self.lexicon.form_text
+        ends = starts_of(np.diff(form_starts) ** 2)
+        # With many lects, each batch must also be worth a pass over all their sums.
+        budget = max(KEYS_PER_BATCH, 2 * self.n_pairs, int(np.diff(ends).max(initial=0)))
+        keys = np.empty(min(budget, ends[-1]))
+        lengths = self._aligner.lengths[form_text] if self._aligner else np.ones(len(form_text))
+        first = 0
+        with progress(self.measure.measure, len(ends) - 1) as done:
+            while first < len(ends) - 1:
+                last = int(np.searchsorted(ends, ends[first] + budget, side="right")) - 1
+                batch = Batch(np.arange(first, last), ends[first : last + 1] - ends[first], keys)
+                self._fill(batch, form_starts[first : last + 1], lengths)
+                yield batch
+                first = last
+                done(last)
+
+    def _fill(self, batch: Batch, form_starts: Ints, lengths: Floats) -> None:
+        if self._aligner:
+            self._aligner.score_groups(self.lexicon.form_text, form_starts, batch.offsets, batch.keys)
+        arguments = (batch.keys, batch.offsets, form_starts, lengths, self.lexicon.cognate_sets, self.rules)
+        in_parallel(
+            lambda *share: scores_to_keys(*arguments, *share),
+            worthwhile=batch.offsets[-1] > PAIRS_WORTH_A_THREAD,
+        )
+
+
+class RunningSums:
+    """The sums of a comparison, as its batches are added."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        rules = comparison.rules
+        self._single: Flags = comparison.forms_per_cell.max(axis=1, initial=0) <= 1
+        self._single &= rules.symmetric and not rules.by_length
+        self._names = sums.PAIR_COLUMNS + (sums.WEIGHTED_COLUMNS if rules.by_length else ())
+        self._single_sums = np.zeros((3, comparison.n_pairs))
+        self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))
+        self._only_forms = _only_forms(comparison)
+
+    def add(self, batch: Batch) -> None:
+        comparison, single = self._comparison, self._single[batch.concepts]
+        layout, rules, offsets = comparison.layout, comparison.rules, batch.offsets[:-1]
+
+        def work(share: int, shares: int) -> None:
+            if single.any():
+                distances = np.empty(2 * layout.n_lects + 1)
+                chosen = (layout, batch.keys, offsets[single], batch.concepts[single], self._only_forms)
+                sums.add_single_form_concepts(*chosen, rules, self._single_sums, distances, share, shares)
+            if not single.all():
+                space = observations.scratch(comparison.most_forms, sums.N_ROWS)
+                rest = (layout, batch.keys, offsets[~single], batch.concepts[~single])
+                sums.add_concepts(*rest, rules, self._pair_sums, space, share, shares)
+
+        in_parallel(work, worthwhile=comparison.n_pairs * len(single) > PAIRS_WORTH_A_THREAD)
+
+    def tables(self) -> dict[str, dict[str, Floats]]:
+        """The columns to store, by table, with pairs in the order of `np.triu_indices`."""
+        if self._single.all():
+            return {"single_form_sums": dict(zip(sums.SINGLE_FORM_COLUMNS, self._single_sums, strict=True))}
+        columns = dict(zip(self._names, self._pair_sums, strict=True))
+        if self._single.any():
+            # With n = 1 and the same s both ways, a product is 1, s or s·s by the number of s in its name.
+            for name, values in columns.items():
+                values += self._single_sums[
+                    sum(part.count("s") for part in name.split("_") if len(part) <= 2)
+                ]
+        return {"pair_sums": columns}
+
+
+def _only_forms(comparison: Comparison) -> Ids:
+    layout = comparison.layout
+    firsts = np.append(layout.word_form, np.uint32(0))[layout.word_starts[:-1]]
+    n_forms = np.diff(layout.form_starts).astype(np.uint32)[:, None]
+    return np.where(comparison.forms_per_cell > 0, firsts.reshape(comparison.forms_per_cell.shape), n_forms)

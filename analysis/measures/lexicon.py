@@ -1,0 +1,131 @@
+"""The words that a measure compares, numbered and laid out by concept and lect."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.alignment.words import ranked
+from isolect.analysis.arrays import Floats, Ids, Ints, starts_of
+from isolect.analysis.measures.settings import Measure
+from isolect.schema.queries import Queries, column, staged
+
+QUERIES = Queries("isolect.analysis.measures")
+
+
+class Layout(NamedTuple):
+    """A *form* is one of a concept's distinct forms; a *word* is a form as one lect has it.
+
+    The words of concept c and lect l run from `word_starts[c * n_lects + l]` to the next entry.
+    """
+
+    n_lects: int
+    form_starts: Ints  # by concept
+    word_starts: Ints
+    word_form: Ids  # counted within the concept
+    word_lect: Ids
+    word_copies: Floats  # how often the word was given
+
+
+class CognateSets(NamedTuple):
+    """The sets of form f are `ids[starts[f]:ends[f]]`."""
+
+    ids: Ints
+    starts: Ints
+    ends: Ints
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    lect_ids: Ints
+    concept_ids: Ints
+    texts: pa.Array  # the distinct transcriptions, in order
+    form_text: Ints
+    cognate_sets: CognateSets
+    layout: Layout
+    selection: dict[str, object]  # which responses these are
+
+    @property
+    def forms_per_cell(self) -> Ints:
+        """The number of words, by concept and lect."""
+        return np.diff(self.layout.word_starts).reshape(len(self.concept_ids), len(self.lect_ids))
+
+    @property
+    def word_concept(self) -> Ints:
+        return np.repeat(np.arange(len(self.concept_ids)), self.forms_per_cell.sum(axis=1))
+
+    def examples(self, connection: Connection) -> Ints:
+        """An elicitation_id for each word."""
+        concept = self.word_concept
+        words = {
+            "place": np.arange(len(concept)),
+            "concept_id": self.concept_ids[concept],
+            "lect_id": self.lect_ids[self.layout.word_lect],
+            "word": self.texts.take(self.form_text[self.layout.form_starts[concept] + self.layout.word_form]),
+        }
+        with staged(connection, words=pa.table(words)):
+            return np.asarray(QUERIES.arrow(connection, "examples", **self.selection)["elicitation_id"])
+
+
+def read_lexicon(
+    connection: Connection, measure: Measure, level: str, only: list[int] | None = None
+) -> Lexicon:
+    """The words of all the lects at a level, or of `only` some."""
+    selection: dict[str, object] = {
+        "level": level,
+        "only": only,
+        "first_round_only": measure.first_round_only,
+    }
+    lect_ids = np.array(column(connection, QUERIES.text("lects"), {"level": level, "only": only}), np.int64)
+    concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)
+    if measure.needs_cognates:
+        lexical = measure.method == "cognate"
+        rows = QUERIES.arrow(
+            connection, "judged_words", untranscribed_too=lexical, once_per_participant=lexical, **selection
+        )
+    else:
+        rows = QUERIES.arrow(connection, "words", **selection)
+
+    concept, lect = _places(rows["concept_id"], concept_ids), _places(rows["lect_id"], lect_ids)
+    text, texts = ranked(rows["word"].combine_chunks())
+    # The same transcription may be judged differently in two lects: then it is two forms.
+    judgement, judgements = np.zeros(len(text), np.int64), pa.array([""])
+    if measure.needs_cognates:
+        judgement, judgements = ranked(rows["cognate_sets"].combine_chunks())
+    identity = text * len(judgements) + judgement
+    form_identity, layout = _lay_out(concept, lect, identity, len(concept_ids), len(lect_ids))
+    form_text, form_judgement = np.divmod(form_identity, max(len(judgements), 1))
+
+    labels = pc.split_pattern(judgements, "\x1f")
+    starts = starts_of(pc.list_value_length(labels).to_numpy())
+    sets = CognateSets(ranked(labels.flatten())[0], starts[form_judgement], starts[form_judgement + 1])
+    return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection)
+
+
+def _places(ids: pa.ChunkedArray, order: Ints) -> Ints:
+    return np.asarray(pc.index_in(ids, pa.array(order, ids.type)), np.int64)
+
+
+def _lay_out(concept: Ints, lect: Ints, identity: Ints, n_concepts: int, n_lects: int) -> tuple[Ints, Layout]:
+    span = int(identity.max(initial=0)) + 1
+    # One sort of plain numbers, by concept, form and lect, finds both the words and the forms.
+    words, copies = np.unique((concept * span + identity) * n_lects + lect, return_counts=True)
+    form_keys, word_lect = np.divmod(words, max(n_lects, 1))
+    is_new = np.diff(form_keys, prepend=-1) > 0
+    form_concept, form_identity = np.divmod(form_keys[is_new], span)
+    form_starts = starts_of(np.bincount(form_concept, minlength=n_concepts))
+    form = np.cumsum(is_new) - 1
+    cell = form_concept[form] * n_lects + word_lect
+    order = np.sort(cell * len(cell) + np.arange(len(cell))) % max(len(cell), 1)
+    layout = Layout(
+        n_lects,
+        form_starts,
+        starts_of(np.bincount(cell, minlength=n_concepts * n_lects)),
+        (form - form_starts[form_concept][form])[order].astype(np.uint32),
+        word_lect[order].astype(np.uint32),
+        copies[order].astype(np.float64),
+    )
+    return form_identity, layout

@@ -1,0 +1,4 @@
+insert into runs
+select coalesce(max(run_id), 0) + 1, $measure, $level, $settings, $seed, $version, $fingerprint, $words_stored
+from runs
+returning run_id;

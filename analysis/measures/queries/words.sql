@@ -1,0 +1,7 @@
+-- Every transcribed response.
+select concept_id, lect_id, segments as word
+from responses
+where level = $level
+    and segments is not null
+    and (first_round or not $first_round_only)
+    and ($only is null or list_contains($only::integer[], lect_id));

@@ -1,0 +1,140 @@
+"""Running sums over concepts, for every pair of lects. SQL turns them into means, intervals and tests."""
+
+import numpy as np
+
+from isolect.analysis.arrays import Flags, Floats, Ids, Ints
+from isolect.analysis.compiled import compiled, inlined
+from isolect.analysis.measures import observations as seen
+from isolect.analysis.measures.keys import Rules, read_key
+from isolect.analysis.measures.lexicon import Layout
+from isolect.analysis.measures.observations import BACK, ROW, TILE, N, S, Scratch, whole_vectors
+from isolect.analysis.measures.pairing import Concept, concept_of, words_of
+
+# The columns of single_form_sums and of pair_sums, in the order of their rows here.
+SINGLE_FORM_COLUMNS = ("n", "s", "ss")
+PAIR_COLUMNS = (
+    *(f"{name}_{way}" for way in ("ab", "ba") for name in ("n", "s", "ss", "sn", "nn")),
+    *("s_ab_s_ba", "s_ab_n_ba", "n_ab_s_ba", "n_ab_n_ba"),
+    *("concepts_either", "concepts_ab", "concepts_ba", "word_ss_ab", "word_ss_ba"),
+)
+WEIGHTED_COLUMNS = tuple(f"{name}_{way}" for way in ("ab", "ba") for name in ("words", "word_sn", "word_nn"))
+
+_PRODUCTS = seen.N_ROWS * ROW
+_COUNTS = _PRODUCTS + 14 * ROW
+_WEIGHTED = _PRODUCTS + len(PAIR_COLUMNS) * ROW
+N_ROWS = seen.N_ROWS + len(PAIR_COLUMNS) + len(WEIGHTED_COLUMNS)
+
+
+@inlined
+def pair_index(n_lects: int, a: int, b: int) -> int:
+    """The place of a < b in the order of `np.triu_indices`."""
+    return a * n_lects - a * (a + 1) // 2 + b - a - 1
+
+
+@compiled
+def add_concepts(
+    layout: Layout,
+    keys: Floats,
+    offsets: Ints,
+    concepts: Ints,
+    rules: Rules,
+    sums: Floats,
+    space: Scratch,
+    share: int,
+    shares: int,
+) -> None:
+    """Add the `concepts`, whose keys start at their `offsets`, to `sums[column, pair]`."""
+    rows = space.rows
+    for speaker in range(share, layout.n_lects, shares):
+        for first in range(speaker + 1, layout.n_lects, TILE):
+            size, pair = min(TILE, layout.n_lects - first), pair_index(layout.n_lects, speaker, first)
+            for column in range(len(sums)):
+                _copy(sums[column, pair:], rows[_PRODUCTS + column * ROW :], size)
+            for i in range(len(concepts)):
+                concept = concept_of(layout, keys[offsets[i] :], concepts[i])
+                if concept.word_starts[speaker] < concept.word_starts[speaker + 1]:
+                    seen.observe(layout, concept, rules, speaker, first, size, space)
+                    _add(rows, whole_vectors(size), rules)
+            for column in range(len(sums)):
+                _copy(rows[_PRODUCTS + column * ROW :], sums[column, pair:], size)
+
+
+@inlined
+def _copy(source: Floats, target: Floats, size: int) -> None:
+    for place in range(size):
+        target[place] = source[place]
+
+
+@compiled
+def _add(rows: Floats, size: int, rules: Rules) -> None:
+    for place in range(size):
+        s1, n1, s2, n2 = rows[S + place], rows[N + place], rows[BACK + S + place], rows[BACK + N + place]
+        _add_products(rows, _PRODUCTS + place, s1, n1, s2, n2)
+        rows[_COUNTS + place] += 1.0 if n1 + n2 > 0 else 0.0
+        rows[_COUNTS + ROW + place] += 1.0 if n1 > 0 else 0.0
+        rows[_COUNTS + 2 * ROW + place] += 1.0 if n2 > 0 else 0.0
+        rows[_COUNTS + 3 * ROW + place] += rows[seen.WORD_SS + place]
+        rows[_COUNTS + 4 * ROW + place] += rows[BACK + seen.WORD_SS + place]
+    if not seen.words_weigh_one(rules):
+        for place in range(size):
+            for row in range(3):
+                rows[_WEIGHTED + row * ROW + place] += rows[seen.WORDS + row * ROW + place]
+                rows[_WEIGHTED + (3 + row) * ROW + place] += rows[BACK + seen.WORDS + row * ROW + place]
+
+
+@inlined
+def _add_products(rows: Floats, at: int, s1: float, n1: float, s2: float, n2: float) -> None:
+    rows[at] += n1
+    rows[at + ROW] += s1
+    rows[at + 2 * ROW] += s1 * s1
+    rows[at + 3 * ROW] += s1 * n1
+    rows[at + 4 * ROW] += n1 * n1
+    rows[at + 5 * ROW] += n2
+    rows[at + 6 * ROW] += s2
+    rows[at + 7 * ROW] += s2 * s2
+    rows[at + 8 * ROW] += s2 * n2
+    rows[at + 9 * ROW] += n2 * n2
+    rows[at + 10 * ROW] += s1 * s2
+    rows[at + 11 * ROW] += s1 * n2
+    rows[at + 12 * ROW] += n1 * s2
+    rows[at + 13 * ROW] += n1 * n2
+
+
+@compiled
+def add_single_form_concepts(
+    layout: Layout,
+    keys: Floats,
+    offsets: Ints,
+    concepts: Ints,
+    only_forms: Ids,
+    rules: Rules,
+    sums: Floats,
+    distances: Floats,
+    share: int,
+    shares: int,
+) -> None:
+    """As `add_concepts`, where no lect has a synonym and so three sums say everything.
+
+    `only_forms[concept, lect]` is the lect's form, or the concept's number of forms if it has none.
+    """
+    for speaker in range(share, layout.n_lects - 1, shares):
+        pair = pair_index(layout.n_lects, speaker, speaker + 1)
+        n, s, ss = sums[0, pair:], sums[1, pair:], sums[2, pair:]
+        for i in range(len(concepts)):
+            concept = concept_of(layout, keys[offsets[i] :], concepts[i])
+            form = only_forms[concepts[i], speaker]
+            if form == concept.n_forms:
+                continue
+            row = concept.keys[form * concept.n_forms :]
+            for other in range(concept.n_forms):
+                distance, weight = read_key(row[other], rules)
+                distances[other] = distance if weight > 0 else -1.0
+            distances[concept.n_forms] = -1.0
+            known, gathered = only_forms[concepts[i], speaker + 1 :], distances[concept.n_forms + 1 :]
+            for place in range(len(known)):
+                gathered[place] = distances[known[place]]
+            for place in range(len(known)):
+                distance = gathered[place] if gathered[place] > 0 else 0.0
+                n[place] += 1.0 if gathered[place] >= 0 else 0.0
+                s[place] += distance
+                ss[place] += distance * distance

@@ -1,0 +1,69 @@
+"""The pairs of words behind the sums, for drilling down."""
+
+import numpy as np
+import pyarrow as pa
+
+from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.compiled import compiled
+from isolect.analysis.measures.comparison import Batch, Comparison
+from isolect.analysis.measures.keys import NEAREST, Rules
+from isolect.analysis.measures.lexicon import Layout
+from isolect.analysis.measures.pairing import Matches, concept_of, match, matches_space, pairing_space
+from isolect.analysis.measures.transport import Transport
+
+
+def most_pairs(comparison: Comparison, concepts: Ints | slice = slice(None)) -> int:
+    """The number of rows if every word counts. A symmetric pairing lists the words of both sides."""
+    cells = comparison.forms_per_cell[concepts]
+    rows = int((cells.sum(axis=1) * ((cells > 0).sum(axis=1) - 1)).sum())
+    return rows if comparison.rules.pairing == NEAREST else 2 * rows
+
+
+def word_pairs(comparison: Comparison, batch: Batch, examples: Ints) -> pa.Table:
+    """The batch's rows of the word_pairs table. `examples` has an elicitation_id for each word."""
+    layout, size = comparison.layout, most_pairs(comparison, batch.concepts)
+    arguments = (layout, batch.keys, batch.offsets, batch.concepts, comparison.rules)
+    space = pairing_space(comparison.most_forms)
+    out = matches_space(size)
+    while (count := _list_matches(*arguments, *space, out)) > len(out.weight):
+        out = matches_space(count)  # Ties can spread Gabmap's matching over more pairs than there are words.
+    spoken, known, distance = out.spoken[:count], out.known[:count], out.distance[:count]
+    lect_ids = comparison.lexicon.lect_ids
+    no_cognate = (distance > 0) & (comparison.rules.cognacy and comparison.rules.pairing == NEAREST)
+    return pa.table(
+        {
+            "speaker_id": lect_ids[layout.word_lect[spoken]],
+            "hearer_id": lect_ids[layout.word_lect[known]],
+            "speaker_elicitation_id": examples[spoken],
+            "hearer_elicitation_id": pa.array(examples[known], mask=no_cognate),
+            "distance": distance,
+            "weight": out.weight[:count],
+        }
+    )
+
+
+@compiled
+def _list_matches(
+    layout: Layout,
+    keys: Floats,
+    offsets: Ints,
+    concepts: Ints,
+    rules: Rules,
+    found: Matches,
+    problem: Transport,
+    out: Matches,
+) -> int:
+    """Returns the number of matches, which may be more than `out` had room for."""
+    count = 0
+    for c in range(len(concepts)):
+        concept = concept_of(layout, keys[offsets[c] :], concepts[c])
+        for speaker in range(layout.n_lects):
+            for hearer in range(layout.n_lects):
+                if speaker == hearer:
+                    continue
+                for i in range(match(layout, concept, rules, speaker, hearer, found, problem)):
+                    if count < len(out.weight):
+                        out.spoken[count], out.known[count] = found.spoken[i], found.known[i]
+                        out.distance[count], out.weight[count] = found.distance[i], found.weight[i]
+                    count += 1
+    return count

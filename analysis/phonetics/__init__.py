@@ -1,0 +1,1 @@
+"""Segments: telling them apart in IPA text, and what kind of sound each is."""

@@ -1,0 +1,81 @@
+"""Running the user's SQL: with our functions where it needs them, and never on a stale result."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.schema.definitions import definitions_in
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import scalar
+from isolect.schema.results import result_tables, stale_runs
+from isolect.schema.wording import listed
+
+
+@contextmanager
+def sql_errors() -> Iterator[None]:
+    """Turn DuckDB's errors into ours."""
+    try:
+        yield
+    except duckdb.Error as error:
+        message = str(error)
+        if ours := re.search(r"(?:IsolectError|LackOfData): (.*)", message):
+            message = ours.group(1)
+        elif "read-only mode" in message:
+            message = "This would change the study. To allow that, give --write (in Python, write=True)."
+        raise IsolectError(message) from None
+
+
+def statements_in(connection: Connection, query: str) -> list[str]:
+    statements = connection.extract_statements(query)
+    if not statements:
+        raise IsolectError("The query is empty.")
+    if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
+        raise IsolectError("Leave out BEGIN, COMMIT and ROLLBACK: the statements run as one transaction.")
+    return [statement.query.strip() for statement in statements]
+
+
+def prepare(connection: Connection, statement: str) -> None:
+    """Make the connection ready for one statement, or refuse it."""
+    names = names_reached(connection, statement)
+    if names & definitions_in(files("isolect.sql") / "connection").keys():
+        provide_functions(connection)
+    if names & result_tables() and (stale := stale_runs(connection)):
+        raise IsolectError(
+            f"The results of {listed(dict.fromkeys(run['measure'] for run in stale))} are out of date: "
+            f"{stale[0]['reason']}. Run `isolect analyze STUDY` first."
+        )
+
+
+def provide_functions(connection: Connection) -> None:
+    """They cost half a second of imports, so a connection gets them only when it needs them."""
+    if not scalar(connection, "select getvariable('isolect_functions')"):
+        from isolect.analysis.functions import register_functions
+
+        register_functions(connection)
+        connection.execute("set variable isolect_functions = true")
+
+
+def names_reached(connection: Connection, statement: str) -> set[str]:
+    """The words of a statement and of the views and macros that it names, however deep.
+
+    DuckDB's own get_table_names fails on JOIN … USING. Words can only overstate what is read.
+    """
+    query = "select lower(view_name), sql from duckdb_views() where not internal"
+    if "(" in statement:
+        query += " union all select lower(function_name), macro_definition from duckdb_functions() where not internal"
+    definitions = connection.execute(query).fetchall()
+    reached: set[str] = set()
+    new = _words_in(statement)
+    while new:
+        reached |= new
+        new = _words_in(" ".join(text or "" for name, text in definitions if name in new)) - reached
+    return reached
+
+
+def _words_in(text: str) -> set[str]:
+    text = text.lower()
+    return {*re.findall(r"\w+", text), *re.findall(r'"([^"]+)"', text)}

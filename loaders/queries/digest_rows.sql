@@ -1,0 +1,25 @@
+-- A checksum for each row of the file. MD5, unlike hash(), is the same in every version of DuckDB.
+-- The row's place and its extra columns are left out, so that sorting or renumbering a file changes no row.
+create or replace temp table incoming as
+with digests as (
+    select
+        place,
+        md5_number_lower(concat(
+            variety, chr(31), participant, chr(31), concept, chr(31), form, chr(31), script, chr(31),
+            segments, chr(31), array_to_string(cognate_sets, chr(30)), chr(31), loan, chr(31), round, chr(31),
+            repetition, chr(31), audio, chr(31), start, chr(31), "end", chr(31), textgrid
+        )) as digest
+    from staged_forms
+)
+select place, xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint) as digest
+from digests;
+
+create or replace temp table incoming_details as
+select 'variety' as kind, place, md5_number_lower(concat_ws(chr(31), 'variety', variety, latitude, longitude, extra)) as digest
+from staged_varieties
+union all
+select 'participant', place, md5_number_lower(concat_ws(chr(31), 'participant', variety, participant, latitude, longitude, extra))
+from staged_participants
+union all
+select 'concept', place, md5_number_lower(concat_ws(chr(31), 'concept', concept, context, extra))
+from staged_concepts;

@@ -1,0 +1,35 @@
+"""Choosing the loader for a file."""
+
+from pathlib import Path
+
+from isolect.loaders.gabmap import is_gabmap, read_gabmap
+from isolect.loaders.grid import read_grid
+from isolect.loaders.headers import missing_roles, roles_in
+from isolect.loaders.long_table import header_row, read_long_table
+from isolect.loaders.word_list import WordList
+from isolect.schema.database import is_database
+from isolect.schema.errors import IsolectError
+
+
+def read_word_list(path: Path, encoding: str = "utf-8") -> tuple[Path, WordList]:
+    """The file that was read, which for a folder is its metadata, and what it holds."""
+    if not path.exists():
+        raise IsolectError(f"{path}: there is no such file.")
+    try:
+        if path.is_dir() or path.suffix.lower() == ".json":
+            from isolect.loaders.cldf import metadata_in, read_cldf
+
+            path = metadata_in(path) if path.is_dir() else path
+            return path, read_cldf(path)
+        if is_database(path):
+            raise IsolectError(f"{path} is a database, not a word list. The order is: load STUDY FILE.")
+        grid = read_grid(path, encoding)
+    except OSError as error:
+        raise IsolectError(f"{path} cannot be read: {error.strerror}.") from None
+    top = header_row(grid)
+    # Two of a Gabmap table's many concepts may well be "language" and "form".
+    unsure = top is None or (missing_roles(roles_in(grid.rows[top])) and len(grid.rows[top]) > 20)
+    if unsure and is_gabmap(grid):
+        return path, read_gabmap(grid)
+    first_row = next((i for i, row in enumerate(grid.rows) if not row[0].startswith(("#", "@"))), 0)
+    return path, read_long_table(grid, first_row if top is None else top)

@@ -1,0 +1,41 @@
+"""Telling whether a file is new to the study, or one that it has had before."""
+
+import os
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import Queries, scalar
+
+QUERIES = Queries("isolect.loaders")
+
+
+def path_in_study(path: Path, folder: Path) -> str:
+    """Relative, so that the study and its files can move together."""
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # On another Windows drive.
+        return path.resolve().as_posix()
+
+
+def source_for(connection: Connection, source: str, layout: str, overlap: str | None) -> int:
+    """Record the file whose rows are in `incoming`. Returns the source_id whose rows it replaces, or a new one.
+
+    `overlap` ("replace" or "add") settles a file that repeats most, but not all, of another.
+    """
+    source_id: int | None = scalar(connection, "select source_id from sources where source = ?", [source])
+    if source_id is None and overlap != "add":
+        for earlier in QUERIES.rows(connection, "similar_sources"):
+            same_name = Path(earlier["source"]).name == Path(source).name
+            if not (same_name or earlier["repeated"] == earlier["n_rows"] or overlap == "replace"):
+                raise IsolectError(
+                    f"{Path(source).name} repeats {earlier['repeated']:,} of the {earlier['n_rows']:,} forms of "
+                    f"{Path(earlier['source']).name}, which the study already has. If it is a corrected version, "
+                    "give --overlap replace; to keep the forms of both, give --overlap add."
+                )
+            source_id = earlier["source_id"]
+    if source_id is None:
+        source_id = scalar(connection, "select coalesce(max(source_id), 0) + 1 from sources")
+    connection.execute("insert or replace into sources values (?, ?, ?)", [source_id, source, layout])
+    return source_id

@@ -1,0 +1,72 @@
+"""The tidy frames that every loader yields."""
+
+from dataclasses import dataclass, field
+
+import polars as pl
+
+EXTRA = pl.List(pl.Struct({"key": pl.String, "value": pl.String}))
+_PLACE = {"latitude": pl.Float64, "longitude": pl.Float64, "extra": EXTRA}
+
+FORMS = pl.Schema(
+    {
+        "source_row": pl.Int32,
+        "variety": pl.String,
+        "participant": pl.String,
+        "concept": pl.String,
+        "form": pl.String,
+        "script": pl.String,
+        "segments": pl.String,  # only where the file gives them
+        "untranscribed": pl.Boolean,  # the form is known not to be IPA
+        "cognate_sets": pl.List(pl.String),
+        "loan": pl.Boolean,
+        "round": pl.Int32,
+        "repetition": pl.Int32,
+        "audio": pl.String,
+        "start": pl.Float64,
+        "end": pl.Float64,
+        "textgrid": pl.String,
+        "extra": EXTRA,
+    }
+)
+VARIETIES = pl.Schema({"variety": pl.String, **_PLACE})
+PARTICIPANTS = pl.Schema({"variety": pl.String, "participant": pl.String, **_PLACE})
+CONCEPTS = pl.Schema({"concept": pl.String, "context": pl.String, "extra": EXTRA})
+
+
+@dataclass
+class WordList:
+    """Frames need only the columns that they have. The last three say more about the names in `forms`."""
+
+    place: str  # the file, as messages name it
+    layout: str
+    forms: pl.DataFrame
+    varieties: pl.DataFrame = field(default_factory=pl.DataFrame)
+    participants: pl.DataFrame = field(default_factory=pl.DataFrame)
+    concepts: pl.DataFrame = field(default_factory=pl.DataFrame)
+    notes: list[str] = field(default_factory=list)  # what the user should know, such as what was left out
+
+    def __post_init__(self) -> None:
+        self.forms = _conform(self.forms, FORMS)
+        self.varieties = _conform(self.varieties, VARIETIES)
+        self.participants = _conform(self.participants, PARTICIPANTS)
+        self.concepts = _conform(self.concepts, CONCEPTS)
+
+
+def _conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    if not frame.width:
+        return pl.DataFrame(schema=schema)
+    return frame.with_columns(
+        (pl.col(name) if name in frame.columns else pl.lit(None)).cast(dtype).alias(name)
+        for name, dtype in schema.items()
+    ).select(schema.names())
+
+
+def extra_of(columns: dict[str, pl.Expr]) -> pl.Expr:
+    """The filled ones of these columns, as an `extra` column."""
+    if not columns:
+        return pl.lit(None, EXTRA)
+    entries = pl.concat_list(
+        pl.when(value.is_not_null()).then(pl.struct(key=pl.lit(key), value=value.cast(pl.String)))
+        for key, value in columns.items()
+    ).list.drop_nulls()
+    return pl.when(entries.list.len() > 0).then(entries)

@@ -1,0 +1,39 @@
+"""Writing an output without harming a study, an input or the earlier output."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.schema.database import is_database
+from isolect.schema.errors import IsolectError
+from isolect.schema.files import new_file
+from isolect.schema.queries import column
+
+
+@contextmanager
+def output_file(connection: Connection, study: Path, output: Path) -> Iterator[Path]:
+    """Yield a draft, which becomes `output` once it is whole."""
+    if output.is_dir():
+        raise IsolectError(f"{output} is a folder. Name a file in it.")
+    if is_database(output) or output.suffix.lower() in (".duckdb", ".wal"):
+        raise IsolectError(
+            f"{output} is the name of a database, which isolect never overwrites. Choose another."
+        )
+    if output.exists() and any(output.samefile(path) for path in _inputs(connection, study) if path.exists()):
+        raise IsolectError(
+            f"{output} is an input of this study, which isolect never overwrites. Choose another name."
+        )
+    with new_file(output) as draft:
+        yield draft
+
+
+def _inputs(connection: Connection, study: Path) -> Iterator[Path]:
+    for name in column(connection, "select source from sources union all select path from recordings"):
+        path = study.parent / name
+        yield path
+        if path.suffix == ".json":  # A CLDF dataset is the files beside its metadata too.
+            yield from (
+                table for table in path.parent.glob("*") if table.name in path.read_text("utf-8", "replace")
+            )

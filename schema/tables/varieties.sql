@@ -1,0 +1,9 @@
+-- The dialects, languages or sites that are compared. One row per variety.
+create table varieties (
+    variety_id integer primary key,  -- Number of the variety.
+    variety varchar not null unique,
+    latitude double,
+    longitude double,
+    extra map(varchar, varchar),
+    name_in_file varchar
+);

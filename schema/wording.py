@@ -1,0 +1,24 @@
+"""Counts, lists and suggestions as they read in messages."""
+
+import difflib
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 variety', '2,000 varieties'."""
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+def listed(names: Iterable[object], most: int = 8) -> str:
+    """'"a", "b" and 3 more'."""
+    quoted = [f'"{name}"' for name in names]
+    more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + more
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the likeliest of the known names, or else lists them."""
+    by_case = {option.casefold(): option for option in known}
+    close = difflib.get_close_matches(name.casefold(), by_case, n=1, cutoff=0.75)
+    return f'Did you mean "{by_case[close[0]]}"?' if close else f"There are: {listed(by_case.values(), 24)}."

@@ -1,0 +1,1 @@
+"""The study's views and macros, one to a `.sql` file."""

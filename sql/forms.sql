@@ -1,0 +1,26 @@
+-- The word list. One row per response, repeats kept.
+create or replace view forms as
+select
+    variety,
+    participant,
+    concept,
+    form,
+    string_split(segments, ' ') as segments,  -- The segments, as a list; NULL if the word is not transcribed.
+    script,
+    cognate_sets,
+    loan,
+    round,
+    repetition,
+    audio,
+    start,
+    "end",
+    textgrid,
+    elicitations.extra,
+    source,
+    source_row,
+    elicitation_id
+from elicitations
+join participant_names using (participant_id)
+join concepts using (concept_id)
+left join recordings using (recording_id)
+left join sources using (source_id);

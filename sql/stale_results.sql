@@ -1,0 +1,14 @@
+-- The results that an edit has outdated; `isolect analyze` renews them. One row per stale run.
+create or replace view stale_results as
+select
+    run_id,
+    measure,
+    level,
+    case
+        when now.settings is null then 'the measure was removed'
+        when now.settings <> runs.settings then 'the settings changed'
+        else 'the data changed'
+    end as reason  -- Why the result no longer holds.
+from runs
+left join measure_inputs as now using (measure)
+where now.fingerprint is distinct from runs.fingerprint;

@@ -1,0 +1,32 @@
+-- How far each speaker is from each hearer, with 95% intervals. One row per measure, level, speaker and hearer.
+-- ci_* takes the concept as the sampling unit; word_ci_* takes words as independent (Abunasser 2015).
+-- Bounds are not clipped, and are NULL with fewer than two concepts.
+create or replace view variation as
+with means as (
+    select *, s / nullif(n, 0) as mean
+    from running_sums
+),
+margins as (
+    select
+        *,
+        t_critical(concepts - 1) * sqrt(ratio_variance(concepts, mean, n, ss, sn, nn)) as margin,
+        case when concepts > 1 then
+            t_critical(words - 1) * sqrt(ratio_variance(words, mean, n, word_ss, word_sn, word_nn))
+        end as word_margin
+    from means
+)
+select
+    speakers.measure,
+    speakers.level,
+    speakers.lect as speaker,
+    hearers.lect as hearer,
+    mean,  -- Mean distance from the speaker's words to the hearer's; NULL if no word counts.
+    mean - margin as ci_low,  -- Lower bound of the 95% interval, with concepts as the sampling unit.
+    mean + margin as ci_high,  -- Upper bound of the 95% interval, with concepts as the sampling unit.
+    mean - word_margin as word_ci_low,  -- Lower bound of the 95% interval, with words taken as independent.
+    mean + word_margin as word_ci_high,  -- Upper bound of the 95% interval, with words taken as independent.
+    words::bigint as n_words,  -- Number of words behind the mean.
+    concepts::bigint as n_concepts  -- Number of concepts behind the mean.
+from margins
+join run_lects as speakers on speakers.run_id = margins.run_id and speakers.lect_id = speaker_id
+join run_lects as hearers on hearers.run_id = margins.run_id and hearers.lect_id = hearer_id;

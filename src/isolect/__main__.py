@@ -1,0 +1,5 @@
+import sys
+
+from isolect.cli import main
+
+sys.exit(main())

@@ -1,0 +1,57 @@
+"""The `isolect` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from isolect.schema.errors import IsolectError
+from isolect.schema.version import VERSION
+
+COMMANDS = ("demo", "run", "load", "analyze", "sql", "report", "export")
+
+
+def parser() -> argparse.ArgumentParser:
+    """A command is a module whose docstring is its help, with `add_arguments` and `run`."""
+    top = argparse.ArgumentParser(
+        prog="isolect",
+        description="How far is each dialect from each other one, in both directions, and how sure is that?",
+        epilog="Start with: isolect demo",
+    )
+    top.add_argument("--version", action="version", version=f"isolect {VERSION}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        module = import_module(f"isolect.commands.{name}")
+        description, _, examples = (module.__doc__ or "").partition("\n\nExample")
+        command = commands.add_parser(
+            name,
+            help=description.splitlines()[0],
+            description=description,
+            epilog="example" + examples,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # IPA must survive a pipe on a system whose default is not UTF-8.
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            stream.reconfigure(encoding="utf-8")
+    arguments = parser().parse_args(argv)
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except IsolectError as error:
+        print(f"isolect: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("isolect: interrupted.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

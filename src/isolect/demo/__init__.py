@@ -1,0 +1,27 @@
+"""The built-in example: a model-written Swadesh list in five varieties of Arabic."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from isolect.schema.errors import IsolectError
+from isolect.schema.files import new_file
+from isolect.schema.queries import Queries
+from isolect.study import Study
+
+WORD_LIST = "arabic_model_written.tsv"
+
+
+def build_demo(folder: Path) -> list[object]:
+    """Write the word list, the study and the report into `folder`, and return what there is to tell."""
+    study, word_list = Study(folder / "study.duckdb"), folder / WORD_LIST
+    if study.path.exists() and study.sql("select source from sources")["source"].to_list() != [WORD_LIST]:
+        raise IsolectError(f"{study.path} is a study of your own. Give the demo another folder with -o.")
+    if not word_list.exists():  # One that the user has played with stays.
+        with new_file(word_list) as draft:
+            draft.write_bytes((files(__name__) / WORD_LIST).read_bytes())
+    swadesh = (files("isolect.schema") / "reference" / "swadesh207.tsv").read_text(encoding="utf-8")
+    with study.transaction():
+        loaded = study.load(word_list)
+        study.sql(Queries(__name__).text("describe_demo"), [swadesh], write=True)
+        analyses = [study.analyze(level=level) for level in ("variety", "participant")]
+    return [*loaded, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]

@@ -1,0 +1,24 @@
+-- What the demo has besides its words: a title, the places, and the context sentences (the parameter, as TSV).
+insert or ignore into study_info values
+    ('title', 'Five varieties of Arabic'),
+    ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
+        || 'about Arabic. Its participants are cities, not people.');
+
+update participants
+set latitude = city.latitude, longitude = city.longitude
+from (
+    values
+        ('Kuwait City', 29.37, 47.98), ('Doha', 25.29, 51.53), ('Damascus', 33.51, 36.29), ('Amman', 31.95, 35.93),
+        ('Cairo', 30.04, 31.24), ('Alexandria', 31.20, 29.92), ('Casablanca', 33.57, -7.59), ('Fes', 34.03, -5.00)
+) as city (name, latitude, longitude)
+where participant = city.name and participants.latitude is null;
+
+update varieties
+set latitude = centre.latitude, longitude = centre.longitude
+from (select variety_id, avg(latitude) as latitude, avg(longitude) as longitude from participants group by all) as centre
+where varieties.variety_id = centre.variety_id and varieties.latitude is null;
+
+update concepts
+set context = split_part(line, chr(9), 2)
+from unnest(string_split(?, chr(10))) as swadesh (line)
+where concept = split_part(line, chr(9), 1) and context is null;

@@ -1,0 +1,131 @@
+"""The Python interface: the same verbs as the command line."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from duckdb import DuckDBPyRelation as Relation
+
+from isolect.access import Access
+from isolect.analysis import querying
+from isolect.analysis.inventory import apply_corrections
+from isolect.schema import results
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from isolect.analysis.analyze import Analysis
+    from isolect.loaders.writer import Loaded
+    from isolect.reports.exports import Exported
+
+File = str | PathLike[str]
+Parameters = Sequence[object] | Mapping[str, object] | None
+
+
+class Study:
+    """A word list and its results, in one DuckDB file.
+
+    >>> with Study("dialects.duckdb") as study:
+    ...     study.load("words.csv")
+    ...     study.analyze()
+    ...     study.sql("from variation where measure = 'lexical'")
+
+    Each call is one transaction, and a mistake in its input raises `IsolectError`. Inside `with`, the file
+    stays open for reading between calls, which makes many small queries faster.
+    """
+
+    def __init__(self, path: File) -> None:
+        self.path = Path(path).expanduser()
+        self._access = Access(self.path)
+
+    def __enter__(self) -> Self:
+        self._access.keep_open = True
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.path)!r})"
+
+    def close(self) -> None:
+        self._access.keep_open = False
+        self._access.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Self]:
+        """Make several calls one change: if any fails, the study stays as it was, or is not created."""
+        with self._access.writing(create=True):
+            yield self
+
+    def load(self, *files: File, encoding: str = "utf-8", overlap: str | None = None) -> "list[Loaded]":
+        """Add word lists, creating the study if need be. A file that was loaded before is brought up to date."""
+        from isolect.loaders.loading import load
+
+        with self._access.writing(create=True) as connection:
+            paths = [Path(file).expanduser() for file in files]
+            return load(connection, self.path.parent, paths, encoding, overlap)
+
+    def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> "Analysis":
+        """Run the named measures or, by default, the usual ones that the data allows and any that are stale."""
+        from isolect.analysis.analyze import analyze
+
+        with self._access.writing() as connection:
+            return analyze(connection, [measures] if isinstance(measures, str) else measures, level)
+
+    def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> "pl.DataFrame":
+        """The result of the query's last statement. `parameters` fill that statement's `?` or `$name`."""
+        with self.execute(query, parameters, write=write) as result:
+            return result.pl()
+
+    @contextmanager
+    def execute(
+        self, query: str, parameters: Parameters = None, *, write: bool = False
+    ) -> Iterator[Relation]:
+        """As `sql`, but yields DuckDB's own relation, to fetch in any form or a part at a time."""
+        with self._access.writing() if write else self._access.reading() as connection:
+            *earlier, last = querying.statements_in(connection, query)
+            for statement in earlier:
+                querying.prepare(connection, statement)
+                connection.execute(statement).fetchall()
+                if write:
+                    apply_corrections(connection)
+            querying.prepare(connection, last)
+            yield connection.sql(last, params=parameters)
+            if write:
+                apply_corrections(connection)
+
+    def compare(self, measure: str, speaker: str, hearer: str) -> "pl.DataFrame":
+        """The words behind one mean, for two varieties or two participants."""
+        return self.sql("from compare(?, ?, ?)", [measure, speaker, hearer])
+
+    def report(self, output: File) -> Path:
+        """Write the HTML report. Stale results are recomputed first, and a study without results is analysed."""
+        from isolect.reports.page import write_report
+
+        self._bring_up_to_date()
+        with self._access.reading() as connection:
+            return write_report(connection, self.path, Path(output).expanduser())
+
+    def export(self, name_or_query: str, output: File, measure: str | None = None) -> "Exported":
+        """Write a table, view or query in the format that the file's ending names."""
+        from isolect.reports.exports import export, query_for
+
+        with self._access.reading() as connection:
+            query = query_for(connection, name_or_query, Path(output), measure)
+            reads_results = querying.names_reached(connection, query) & results.result_tables()
+        self._bring_up_to_date(bool(reads_results), measure)
+        with self._access.reading() as connection:
+            querying.prepare(connection, query)
+            return export(connection, query, self.path, Path(output).expanduser())
+
+    def _bring_up_to_date(self, with_results: bool = True, measure: str | None = None) -> None:
+        from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
+
+        with self._access.reading() as connection:
+            if is_up_to_date(connection, with_results, measure):
+                return
+        with self._access.writing() as connection:
+            bring_up_to_date(connection, with_results, measure)

@@ -1,0 +1,45 @@
+"""The package works away from its checkout. The libraries come from the environment that runs the tests."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*command, **options):
+    done = subprocess.run([str(part) for part in command], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("kind", ["wheel", "git"])
+def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("needs git and a checkout")
+    pip = (sys.executable, "-m", "pip", "--quiet")
+    if kind == "wheel":
+        for name in run(
+            "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+        ).splitlines():
+            if (ROOT / name).is_file():
+                (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(ROOT / name, tmp_path / "source" / name)
+        run(*pip, "wheel", "--no-deps", "-w", tmp_path, tmp_path / "source")
+        [package] = tmp_path.glob("isolect-*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    site = tmp_path / "site"
+    run(*pip, "install", "--no-deps", "--target", site, package)
+    assert {path.name for path in site.iterdir() if "dist-info" not in path.name} == {"bin", "isolect"}
+
+    # Without site (-S), the editable install cannot stand in for a file that the package lacks.
+    paths = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
+    environment = os.environ | {"PYTHONPATH": paths, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    run(sys.executable, "-S", site / "bin" / "isolect", "demo", "-o", "out", cwd=tmp_path, env=environment)
+    assert "Moroccan" in (tmp_path / "out" / "report.html").read_text("utf-8")

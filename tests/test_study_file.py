@@ -1,0 +1,182 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import duckdb
+import pytest
+from conftest import WORDS
+
+from isolect import IsolectError, Study
+
+MEAN = "select mean from variation where (measure, speaker, hearer) = ('lexical', 'B', 'A')"
+
+READ_EVERY_VIEW = """
+import duckdb, json, sys
+connection = duckdb.connect(sys.argv[1], read_only=True)
+views = connection.sql("select view_name from duckdb_views() where not internal").fetchall()
+counts = {name: len(connection.sql(f"from {name}").fetchall()) for (name,) in views}
+assert "isolect" not in sys.modules
+print(json.dumps(counts))
+"""
+
+
+def edit(study, statement):
+    with duckdb.connect(study.path) as connection:
+        connection.execute(statement)
+
+
+def stale(study):
+    return set(study.sql("select measure from stale_results")["measure"])
+
+
+def test_every_view_reads_without_isolect(demo):
+    output = subprocess.run(
+        [sys.executable, "-c", READ_EVERY_VIEW, demo.path], capture_output=True, check=True
+    )
+    counts = json.loads(output.stdout)
+    assert counts["stale_results"] == 0
+    assert min(counts[name] for name in ("forms", "variation", "word_variation")) > 100
+
+
+def test_the_file_has_the_old_storage_format_and_no_log_beside_it(demo):
+    tags = demo.sql("select tags['storage_version'] from duckdb_databases() where not internal").item()
+    assert tags.startswith("v1.4")
+    assert not list(demo.path.parent.glob("*.wal"))
+
+
+def test_everything_has_a_comment(study):
+    lacking = study.sql("""
+        select table_name || '.' || column_name from duckdb_columns() where not internal and coalesce(comment, '') = ''
+        union all select table_name from duckdb_tables() where coalesce(comment, '') = ''
+        union all select view_name from duckdb_views() where not internal and coalesce(comment, '') = ''
+    """)
+    assert lacking.rows() == []
+
+
+EVERY = {"cognate", "lexical", "pronunciation"}
+
+
+@pytest.mark.parametrize(
+    ("statement", "outdated"),
+    [
+        ("update elicitations set form = 'kalb' where form = 'kelb'", EVERY),
+        ("update elicitations set segments = 'k a l b' where form = 'kelb'", EVERY),
+        ("delete from elicitations where form = 'kelb'", EVERY),
+        ("delete from varieties where variety = 'C'", EVERY),
+        ("delete from concepts where concept = 'sun'", EVERY),
+        ("update participants set variety_id = 1 where variety_id = 3", EVERY),
+        ("update elicitations set cognate_sets = ['9'] where form = 'kelb'", {"cognate", "pronunciation"}),
+        ("update measures set normalisation = 'sum' where measure = 'lexical'", {"lexical"}),
+        ("delete from measures where measure = 'cognate'", {"cognate"}),
+        ("update varieties set variety = 'Z', latitude = 3 where variety = 'C'", set()),
+    ],
+)
+def test_an_edit_by_any_client_outdates_what_it_affects(study, statement, outdated):
+    study.analyze(sorted(EVERY))
+    edit(study, statement)
+    assert stale(study) == outdated
+    study.analyze()
+    assert stale(study) == set()
+
+
+def test_a_stale_number_is_refused_by_any_route_and_recomputed_for_output(study, tmp_path):
+    study.analyze()
+    edit(study, "create view mine as from variation; create macro far() as (select max(mean) from mine)")
+    before = study.sql(MEAN).item()
+    edit(study, "update elicitations set form = 'kalb' where form = 'kelb'")
+    for query in (
+        MEAN,
+        "from mine",
+        "select far()",
+        'from "WORD_VARIATION"',
+        "from compare('lexical', 'A', 'B')",
+    ):
+        with pytest.raises(IsolectError, match="isolect analyze"):
+            study.sql(query)
+    assert study.sql("select count(*) from forms").item() == 10
+    study.export(MEAN, tmp_path / "mean.csv")
+    assert float((tmp_path / "mean.csv").read_text().split()[1]) == pytest.approx(before - 0.25 / 3)
+    edit(study, "delete from elicitations where form = 'ʔamar'")
+    study.report(tmp_path / "report.html")
+    assert study.sql(MEAN).item() == 0.25
+
+
+def test_edited_segments_are_normalised_and_win_over_the_form(study):
+    study.sql("update elicitations set form = 'gai', segments = 'g ai' where form = 'kelb'", write=True)
+    assert study.sql("select segments from forms where form = 'gai'").item().to_list() == ["ɡ", "ai"]
+    assert study.sql("select kind from phonemes where segment = 'ai'").item() == "vowel"
+
+
+def test_a_load_drops_what_it_outdates_and_nothing_else(study, write):
+    study.analyze()
+    study.load(write(WORDS))
+    assert study.sql("select count(*) from runs").item() >= 3
+    [loaded] = study.load(write("variety,concept,form\nD,dog,kalib\n", "more.csv"))
+    assert "Dropped as out of date" in str(loaded)
+    assert study.sql("from variation").is_empty() and study.sql("from word_pairs").is_empty()
+
+
+def test_the_users_own_work_survives_every_command(study, write, tmp_path):
+    study.sql(
+        """
+        create table notes as select 1 as run_id, 'mine' as note;
+        create view dogs as from forms where concept = 'dog';
+        insert into measures (measure, normalisation) values ('raw', 'none');
+        update elicitations set form = 'tʃelb' where form = 'kelb';
+        delete from elicitations where form = 'ɡumar';
+        update varieties set variety = 'Aden', latitude = 12.8 where variety = 'A'
+        """,
+        write=True,
+    )
+    study.analyze(["raw"])
+    study.load(write(WORDS.replace("ʃams", "ʃamis")))
+    study.report(tmp_path / "report.html")
+    assert study.sql("from notes").rows() == [(1, "mine")]
+    assert sorted(study.sql("select form from dogs")["form"]) == ["d͡ʒaru", "kalb", "tʃelb", "t͡ʃalb"]
+    assert study.sql("select variety from forms where form in ('ʃams', 'ʃamis', 'ɡumar')").rows() == [
+        ("Aden",)
+    ]
+    assert study.sql("select latitude from varieties order by variety").rows() == [(12.8,), (None,), (None,)]
+    assert study.analyze("raw").computed == [("raw", "variety")]
+
+
+def test_views_of_another_version_are_replaced_but_never_the_users(study):
+    edit(study, "update study_info set value = 'old' where key = 'views_digest'; drop view list_sizes")
+    assert study.sql("select count(*) from list_sizes").item() == 6
+    edit(study, "update study_info set value = 'old' where key in ('views_digest', 'views')")
+    with pytest.raises(IsolectError, match="of your own"):
+        study.sql("select 1")
+
+
+def test_a_failure_midway_changes_nothing(study, write):
+    with pytest.raises(IsolectError):
+        study.load(
+            write("variety,concept,form\nD,dog,kalib\n", "good.csv"), write("variety,concept\n", "bad.csv")
+        )
+    with pytest.raises(IsolectError):
+        study.sql("delete from elicitations; select nonsense", write=True)
+    assert study.sql("select count(*) from forms").item() == 10
+
+
+def test_a_later_format_is_refused(study):
+    edit(study, "update study_info set value = '999' where key = 'format_version'")
+    with pytest.raises(IsolectError, match="later isolect"):
+        study.analyze()
+
+
+def test_reruns_do_not_grow_the_file(demo):
+    sizes = []
+    for seed in range(2, 9):
+        demo.sql("update measures set seed = ? where measure = 'lexical'", [seed], write=True)
+        demo.analyze("lexical")
+        sizes.append(demo.path.stat().st_size)
+    assert sizes[-1] < 1.5 * sizes[0]
+
+
+def test_a_study_moves_with_its_files(study, write, tmp_path):
+    moved = tmp_path / "elsewhere"
+    moved.mkdir()
+    shutil.copy(study.path, moved / "s.duckdb")
+    [loaded] = Study(moved / "s.duckdb").load(write(WORDS.replace("kelb", "kilb"), "elsewhere/words.csv"))
+    assert (loaded.n_added, loaded.n_removed) == (1, 1)
