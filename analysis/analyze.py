@@ -23,6 +23,7 @@ class Analysis:
     up_to_date: list[tuple[str, str]] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    none_stale: bool = field(default=False, repr=False)  # known to hold for the whole study
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
@@ -36,7 +37,6 @@ def analyze(connection: Connection, measures: Sequence[str] | None, level: str) 
     names = dict.fromkeys(measures or (name for name in DEFAULT_MEASURES if name in defined))
     wanted = [(read_measure(connection, name), level) for name in names]
     _require_two_lects(connection, level)
-    apply_corrections(connection)
     analysis = Analysis()
     _run_all(connection, wanted, analysis, must=bool(measures))
     if not analysis.computed and not analysis.up_to_date:
@@ -70,18 +70,14 @@ def _renew(connection: Connection, analysis: Analysis) -> None:
     stale = stale_runs(connection)
     drop_runs(connection, [run["run_id"] for run in stale])
     defined = column(connection, "select measure from measures")
-    wanted = [
-        (read_measure(connection, run["measure"]), run["level"]) for run in stale if run["measure"] in defined
-    ]
+    wanted = [(read_measure(connection, run["measure"]), run["level"]) for run in stale if run["measure"] in defined]
     _run_all(connection, wanted, analysis, must=False)
 
 
-def _run_all(
-    connection: Connection, wanted: list[tuple[Measure, str]], analysis: Analysis, must: bool
-) -> None:
+def _run_all(connection: Connection, wanted: list[tuple[Measure, str]], analysis: Analysis, must: bool) -> None:
     if not wanted:
         return
-    inputs = {row["measure"]: row for row in records(connection, "from measure_inputs")}
+    inputs = _inputs(connection)
     for measure, level in wanted:
         name = measure.measure
         label = name if level == "variety" else f"{name}, between participants"
@@ -103,13 +99,24 @@ def _run_all(
         else:
             analysis.computed.append((name, level))
             analysis.lines.append(f"{label}: {summary}")
+    runs = records(connection, "from runs")
+    analysis.none_stale = all(run["fingerprint"] == inputs.get(run["measure"], {}).get("fingerprint") for run in runs)
+
+
+def _inputs(connection: Connection) -> dict[str, dict[str, str]]:
+    """The rows of measure_inputs, once every form has its segments."""
+    rows = records(connection, "from measure_inputs")
+    # A word list is indexed only when it is segmented, which saves looking through it again.
+    indexed = column(connection, "select 1 from word_index where ends_with(fingerprint, ?)", [rows[0]["word_list"]])
+    if not indexed and apply_corrections(connection):
+        rows = records(connection, "from measure_inputs")
+    return {row["measure"]: row for row in rows}
 
 
 def _require_two_lects(connection: Connection, level: str) -> None:
-    lects = records(connection, "select level, lect from lects")
-    names = [row["lect"] for row in lects if row["level"] == level]
+    names = column(connection, "select lect from lects where level = ? limit 2", [level])
     if len(names) < 2:
-        within = level == "variety" and len(lects) - len(names) > 1
+        within = level == "variety" and len(column(connection, "from participants limit 2")) > 1
         raise IsolectError(
             f"There is nothing to compare: the study has {counted(len(names), level)}"
             + (f" only, {listed(names)}" if names else "")

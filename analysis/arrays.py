@@ -15,3 +15,11 @@ def starts_of(lengths: NDArray[np.integer]) -> Ints:
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=starts[1:])
     return starts
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    """Zeros that start on a cache line. Otherwise every vector that is read or written straddles two."""
+    size = int(np.prod(shape))
+    spare = np.zeros(size + 8)
+    skip = -spare.ctypes.data % 64 // 8
+    return spare[skip : skip + size].reshape(shape)

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
+from duckdb.func import PythonUDFType
 
 from isolect.analysis.phonetics.segmentation import MAX_FORM_LENGTH, normalise_segments, segment_text
 from isolect.schema.definitions import definitions_in
@@ -36,7 +37,7 @@ def register_functions(connection: Connection) -> None:
     }
     for name, (function, arity, returns) in functions.items():
         connection.create_function(
-            name, function, ["varchar"] * arity, connection.sqltype(returns), type="arrow"
+            name, function, ["varchar"] * arity, connection.sqltype(returns), type=PythonUDFType.ARROW
         )
     macros = definitions_in(files("isolect.sql") / "connection")
     for name in sorted(macros, key=lambda name: name != "ipa_text"):
@@ -51,9 +52,7 @@ def _segmented(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
     segments = segment_text(text) if not given.all() else text
     if given.any():
         segments = normalise_segments(text.str.slice(1)).zip_with(given, segments)
-    return segments.fill_null("").to_arrow(), np.split(
-        words.indices.to_numpy().astype(np.int64), len(columns)
-    )
+    return segments.fill_null("").to_arrow(), np.split(words.indices.to_numpy().astype(np.int64), len(columns))
 
 
 def _segments(words: pa.ChunkedArray) -> pa.Array:

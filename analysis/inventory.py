@@ -13,10 +13,10 @@ def has_corrections(connection: Connection) -> bool:
     return bool(scalar(connection, "select count(*) from corrected_forms"))
 
 
-def apply_corrections(connection: Connection) -> None:
-    """Segment the forms that were edited in the study. Segments that were edited themselves are kept."""
+def apply_corrections(connection: Connection) -> bool:
+    """Segment the forms that were edited in the study, if any. Segments that were edited themselves are kept."""
     if not has_corrections(connection):
-        return
+        return False
     import polars as pl
 
     from isolect.analysis.phonetics.segmentation import MAX_FORM_LENGTH, normalise_segments, segment_text
@@ -26,19 +26,16 @@ def apply_corrections(connection: Connection) -> None:
     rows = rows.with_columns(segments=segments.otherwise(segment_text(rows["form"])))
     length = pl.max_horizontal(pl.col("form").str.len_chars(), pl.col("segments").str.count_matches(" "))
     for too_long in rows.filter(length > MAX_FORM_LENGTH)["elicitation_id"]:
-        raise IsolectError(
-            f"The form with elicitation_id {too_long} is over {MAX_FORM_LENGTH} characters long."
-        )
+        raise IsolectError(f"The form with elicitation_id {too_long} is over {MAX_FORM_LENGTH} characters long.")
     with staged(connection, corrections=rows.to_arrow()):
         QUERIES.run(connection, "apply_corrections")
     update_inventory(connection)
+    return True
 
 
 def update_inventory(connection: Connection) -> list[str]:
     """Add the new segments to `phonemes`, and return those of them that are not IPA."""
     segments = column(connection, QUERIES.text("new_segments"))
     kinds = [kind_of(segment) for segment in segments]
-    connection.execute(
-        "insert into phonemes select unnest(?::varchar[]), unnest(?::varchar[])", [segments, kinds]
-    )
+    connection.execute("insert into phonemes select unnest(?::varchar[]), unnest(?::varchar[])", [segments, kinds])
     return [segment for segment, kind in zip(segments, kinds, strict=True) if kind == "unknown"]

@@ -1,4 +1,4 @@
-"""Running the user's SQL: with our functions where it needs them, and never on a stale result."""
+"""Running the user's SQL: what it reaches, and what went wrong."""
 
 import re
 from collections.abc import Iterator
@@ -10,8 +10,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import scalar
-from isolect.schema.results import result_tables, stale_runs
+from isolect.schema.results import stale_runs
 from isolect.schema.wording import listed
 
 
@@ -24,7 +23,7 @@ def sql_errors() -> Iterator[None]:
         message = str(error)
         if ours := re.search(r"(?:IsolectError|LackOfData): (.*)", message):
             message = ours.group(1)
-        elif "read-only mode" in message:
+        elif re.search("read-only (mode|transaction)", message):
             message = "This would change the study. To allow that, give --write (in Python, write=True)."
         raise IsolectError(message) from None
 
@@ -38,25 +37,16 @@ def statements_in(connection: Connection, query: str) -> list[str]:
     return [statement.query.strip() for statement in statements]
 
 
-def prepare(connection: Connection, statement: str) -> None:
-    """Make the connection ready for one statement, or refuse it."""
-    names = names_reached(connection, statement)
-    if names & definitions_in(files("isolect.sql") / "connection").keys():
-        provide_functions(connection)
-    if names & result_tables() and (stale := stale_runs(connection)):
+def calls_functions(names: set[str]) -> bool:
+    return bool(names & definitions_in(files("isolect.sql") / "connection").keys())
+
+
+def refuse_if_stale(connection: Connection) -> None:
+    if stale := stale_runs(connection):
         raise IsolectError(
             f"The results of {listed(dict.fromkeys(run['measure'] for run in stale))} are out of date: "
             f"{stale[0]['reason']}. Run `isolect analyze STUDY` first."
         )
-
-
-def provide_functions(connection: Connection) -> None:
-    """They cost half a second of imports, so a connection gets them only when it needs them."""
-    if not scalar(connection, "select getvariable('isolect_functions')"):
-        from isolect.analysis.functions import register_functions
-
-        register_functions(connection)
-        connection.execute("set variable isolect_functions = true")
 
 
 def names_reached(connection: Connection, statement: str) -> set[str]:

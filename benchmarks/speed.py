@@ -25,15 +25,17 @@ def merged_in_pairs(rows):
     ]
 
 
-def analysis(loaded, measure):
-    """From the loaded study to committed results and a query over every mean and interval."""
+def analysis(loaded, measure, read_all=False):
+    """From the closed file of the loaded study to committed results; with read_all, on through every mean and bound."""
 
     def prepare():
         return Study(shutil.copy(loaded, loaded.with_name("work.duckdb")))
 
     def work(study):
-        study.analyze([measure])
-        study.sql("select avg(mean), avg(ci_high - ci_low), avg(word_ci_high - word_ci_low) from variation")
+        with study:
+            study.analyze([measure])
+            if read_all:
+                study.sql("select avg(mean), avg(ci_high - ci_low), avg(word_ci_high - word_ci_low) from variation")
 
     return prepare, work
 
@@ -64,6 +66,7 @@ def main(shared, folder):
         {
             "baseline (B)": (lambda: concepts, baseline),
             "lexical": analysis(folder / "Dutch613.duckdb", "lexical"),
+            "  and reading every result": analysis(folder / "Dutch613.duckdb", "lexical", read_all=True),
             "lexical, sites merged in pairs": analysis(folder / "merged.duckdb", "lexical"),
         }
     )

@@ -44,9 +44,7 @@ def read_cldf(metadata: Path) -> WordList:
 
 def _word_list(dataset: Any, place: str) -> WordList:
     if "FormTable" not in dataset:
-        raise IsolectError(
-            f"{place} is a CLDF {dataset.module} without a FormTable, so it holds no word list."
-        )
+        raise IsolectError(f"{place} is a CLDF {dataset.module} without a FormTable, so it holds no word list.")
     forms = _table(dataset, "FormTable", _FORM_PROPERTIES)
     place = str(Path(place).parent / str(dataset["FormTable"].url))
     notes = []
@@ -67,12 +65,8 @@ def _word_list(dataset: Any, place: str) -> WordList:
             maintain_order="left",
         )
     )
-    refuse_rows(
-        forms, pl.col("variety").is_null(), place, 'the language "{languageReference}" is not defined.'
-    )
-    refuse_rows(
-        forms, pl.col("concept").is_null(), place, 'the parameter "{parameterReference}" is not defined.'
-    )
+    refuse_rows(forms, pl.col("variety").is_null(), place, 'the language "{languageReference}" is not defined.')
+    refuse_rows(forms, pl.col("concept").is_null(), place, 'the parameter "{parameterReference}" is not defined.')
     answered = pl.col("form").is_not_null() | pl.col("segments").is_not_null()
     if empty := forms.filter(~answered).height:
         notes.append(f"Left out: {counted(empty, 'row')} without a form.")
@@ -103,17 +97,11 @@ def _table(dataset: Any, table: str, properties: tuple[str, ...]) -> pl.DataFram
         for row in rows:
             value = row.get(name) if name else None
             if isinstance(value, list):
-                value = (columns[str(name)].separator or " ").join(
-                    str(part) for part in value if part is not None
-                )
+                value = (columns[str(name)].separator or " ").join(str(part) for part in value if part is not None)
             yield None if value is None else str(value).strip() or None
 
     frame = pl.DataFrame({p: pl.Series(texts(names.get(p)), dtype=pl.String) for p in properties})
-    kept = {
-        name: pl.lit(pl.Series(texts(name), dtype=pl.String))
-        for name in columns
-        if name not in names.values()
-    }
+    kept = {name: pl.lit(pl.Series(texts(name), dtype=pl.String)) for name in columns if name not in names.values()}
     for listable in {"parameterReference", "cognatesetReference"} & set(properties):
         separator = columns[names[listable]].separator if listable in names else None
         frame = frame.with_columns(pl.col(listable).str.split(separator or "\x1f"))
@@ -132,9 +120,7 @@ def _named(dataset: Any, table: str, properties: tuple[str, ...], used: pl.Serie
             'the ID "{id}" is used twice.',
         )
     else:
-        frame = pl.DataFrame({"id": used.drop_nulls().unique(maintain_order=True)}).with_columns(
-            name=pl.col("id")
-        )
+        frame = pl.DataFrame({"id": used.drop_nulls().unique(maintain_order=True)}).with_columns(name=pl.col("id"))
     names = [tidy_name(name or id_) for id_, name in frame.select("id", "name").iter_rows()]
     return frame.with_columns(name=pl.Series(made_unique(names, frame["id"].to_list()), dtype=pl.String))
 
@@ -148,14 +134,11 @@ def _with_cognates(forms: pl.DataFrame, dataset: Any) -> pl.DataFrame:
                 sets[str(row["formReference"])].append(str(row["cognatesetReference"]))
     if "BorrowingTable" in dataset:
         borrowed = [
-            str(row["targetFormReference"])
-            for row in dataset.iter_rows("BorrowingTable", "targetFormReference")
+            str(row["targetFormReference"]) for row in dataset.iter_rows("BorrowingTable", "targetFormReference")
         ]
         forms = forms.with_columns(loan=pl.when(pl.col("id").is_in(borrowed)).then(True).otherwise("loan"))
     if sets:
         return forms.with_columns(
             cognate_sets=pl.Series([sets.get(id_) for id_ in forms["id"]], dtype=pl.List(pl.String))
         )
-    return forms.with_columns(
-        cognate_sets=pl.coalesce("cognatesetReference", _extra("Cognacy").str.split("\x1f"))
-    )
+    return forms.with_columns(cognate_sets=pl.coalesce("cognatesetReference", _extra("Cognacy").str.split("\x1f")))

@@ -9,11 +9,7 @@ from isolect.schema.wording import counted
 
 
 def _table_rows(grid: Grid) -> list[tuple[int, list[str]]]:
-    return [
-        (number, row)
-        for number, row in zip(grid.numbers, grid.rows, strict=True)
-        if not row[0].startswith("#")
-    ]
+    return [(number, row) for number, row in zip(grid.numbers, grid.rows, strict=True) if not row[0].startswith("#")]
 
 
 def is_gabmap(grid: Grid) -> bool:
@@ -27,9 +23,7 @@ def is_gabmap(grid: Grid) -> bool:
 def read_gabmap(grid: Grid) -> WordList:
     (top, header), *sites = _table_rows(grid)
     header = header if header[0] else header[1:]
-    concepts = made_unique(
-        [tidy_name(name) for name in header], [f"column {i + 2}" for i in range(len(header))]
-    )
+    concepts = made_unique([tidy_name(name) for name in header], [f"column {i + 2}" for i in range(len(header))])
     varieties = made_unique([tidy_name(row[0]) for _, row in sites], [f"row {number}" for number, _ in sites])
     cells = []
     for number, (site, *row) in sites:
@@ -59,8 +53,6 @@ def read_gabmap(grid: Grid) -> WordList:
         "Gabmap table (a row per site)",
         forms,
         varieties=pl.DataFrame({"variety": varieties}),
-        concepts=pl.DataFrame(
-            {"concept": [name for name, typed in zip(concepts, header, strict=True) if typed]}
-        ),
+        concepts=pl.DataFrame({"concept": [name for name, typed in zip(concepts, header, strict=True) if typed]}),
         notes=notes,
     )

@@ -33,7 +33,7 @@ def read_grid(path: Path, encoding: str = "utf-8") -> Grid:
     text = _read_text(path, encoding)
     separator = _separator_of(text)
     try:
-        rows = _parse(text, separator, csv.QUOTE_MINIMAL)
+        rows = _parse(text, separator, quotes=True)
         quotes_hold = separator != "\t" or '"' not in text or not any("\t" in c for row in rows for c in row)
     except csv.Error as error:
         if separator != "\t":
@@ -41,7 +41,7 @@ def read_grid(path: Path, encoding: str = "utf-8") -> Grid:
         quotes_hold = False
     if not quotes_hold:
         # Gabmap and LingPy quote nothing, and X-SAMPA marks stress with a quotation mark.
-        rows = _parse(text, separator, csv.QUOTE_NONE)
+        rows = _parse(text, separator, quotes=False)
     filled = [(number, row) for number, row in enumerate(rows, 1) if any(row)]
     if not filled:
         raise IsolectError(f"{path} is empty.")
@@ -64,16 +64,19 @@ def _read_text(path: Path, encoding: str) -> str:
     return text
 
 
-def _parse(text: str, separator: str, quoting: "csv._QuotingType") -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, quoting=quoting, strict=True)
+def _parse(text: str, separator: str, quotes: bool) -> list[list[str]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        strict=True,
+    )
     rows = []
     try:
         for row in reader:
             rows.append([cell.strip() for cell in row])
     except csv.Error as error:
-        raise csv.Error(
-            f"row {len(rows) + 1}: a quotation mark is not closed where its cell ends ({error})."
-        ) from None
+        raise csv.Error(f"row {len(rows) + 1}: a quotation mark is not closed where its cell ends ({error}).") from None
     return rows
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import apply_corrections
+from isolect.analysis.measures.word_index import index_words
 from isolect.loaders.reading import read_word_list
 from isolect.loaders.transcriptions import segment_forms
 from isolect.loaders.writer import Loaded, store
@@ -14,9 +15,7 @@ from isolect.schema.results import drop_runs, stale_runs
 from isolect.schema.wording import listed
 
 
-def load(
-    connection: Connection, folder: Path, paths: list[Path], encoding: str, overlap: str | None
-) -> list[Loaded]:
+def load(connection: Connection, folder: Path, paths: list[Path], encoding: str, overlap: str | None) -> list[Loaded]:
     """`folder` is the study's."""
     if not paths:
         raise IsolectError("Name a file to load.")
@@ -35,4 +34,5 @@ def load(
         drop_runs(connection, [run["run_id"] for run in stale])
         note = f"Dropped as out of date: the results of {listed(dict.fromkeys(run['measure'] for run in stale))}."
         loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, note))
+    index_words(connection)
     return loaded

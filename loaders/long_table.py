@@ -26,9 +26,7 @@ def read_long_table(grid: Grid, top: int) -> WordList:
     _check_header(grid, top, roles)
     notes: list[str] = []
     cells = _cells(grid, top, notes)
-    labels = made_unique(
-        [name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))]
-    )
+    labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
     named = {role: pl.col(f"c{i}") for role, i in roles.items()}
     if "loan" in roles:  # A cell that says more than yes or no is kept.
@@ -59,9 +57,7 @@ def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:
     counts = Counter(map(heading_key, header))
     for column in roles.values():
         if counts[heading_key(header[column])] > 1:
-            raise grid.error(
-                row, f'two columns are headed "{header[column]}". Rename the one not to be used.'
-            )
+            raise grid.error(row, f'two columns are headed "{header[column]}". Rename the one not to be used.')
 
 
 def _cells(grid: Grid, top: int, notes: list[str]) -> pl.DataFrame:

@@ -23,9 +23,7 @@ def segment_forms(word_list: WordList) -> None:
 
     no_word = pl.col("soundless") & pl.col("script").is_null()
     if marks := forms.filter(no_word)["form"].to_list():
-        notes.append(
-            f"Left out: {counted(len(marks), 'cell')} with no sound in it: {listed(sorted(set(marks)))}."
-        )
+        notes.append(f"Left out: {counted(len(marks), 'cell')} with no sound in it: {listed(sorted(set(marks)))}.")
     word_list.forms = forms = forms.filter(~no_word).drop("soundless")
     if not forms.height:
         raise IsolectError(f"{word_list.place} holds no forms.")

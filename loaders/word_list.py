@@ -4,33 +4,33 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-EXTRA = pl.List(pl.Struct({"key": pl.String, "value": pl.String}))
-_PLACE = {"latitude": pl.Float64, "longitude": pl.Float64, "extra": EXTRA}
+EXTRA = pl.List(pl.Struct({"key": pl.String(), "value": pl.String}))
+_PLACE = {"latitude": pl.Float64(), "longitude": pl.Float64(), "extra": EXTRA}
 
 FORMS = pl.Schema(
     {
-        "source_row": pl.Int32,
-        "variety": pl.String,
-        "participant": pl.String,
-        "concept": pl.String,
-        "form": pl.String,
-        "script": pl.String,
-        "segments": pl.String,  # only where the file gives them
-        "untranscribed": pl.Boolean,  # the form is known not to be IPA
+        "source_row": pl.Int32(),
+        "variety": pl.String(),
+        "participant": pl.String(),
+        "concept": pl.String(),
+        "form": pl.String(),
+        "script": pl.String(),
+        "segments": pl.String(),  # only where the file gives them
+        "untranscribed": pl.Boolean(),  # the form is known not to be IPA
         "cognate_sets": pl.List(pl.String),
-        "loan": pl.Boolean,
-        "round": pl.Int32,
-        "repetition": pl.Int32,
-        "audio": pl.String,
-        "start": pl.Float64,
-        "end": pl.Float64,
-        "textgrid": pl.String,
+        "loan": pl.Boolean(),
+        "round": pl.Int32(),
+        "repetition": pl.Int32(),
+        "audio": pl.String(),
+        "start": pl.Float64(),
+        "end": pl.Float64(),
+        "textgrid": pl.String(),
         "extra": EXTRA,
     }
 )
-VARIETIES = pl.Schema({"variety": pl.String, **_PLACE})
-PARTICIPANTS = pl.Schema({"variety": pl.String, "participant": pl.String, **_PLACE})
-CONCEPTS = pl.Schema({"concept": pl.String, "context": pl.String, "extra": EXTRA})
+VARIETIES = pl.Schema({"variety": pl.String(), **_PLACE})
+PARTICIPANTS = pl.Schema({"variety": pl.String(), "participant": pl.String(), **_PLACE})
+CONCEPTS = pl.Schema({"concept": pl.String(), "context": pl.String(), "extra": EXTRA})
 
 
 @dataclass

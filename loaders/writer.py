@@ -42,18 +42,14 @@ class Loaded:
         return "\n  ".join([f"{self.file}: {self.layout}", *lines, *self.notes])
 
 
-def store(
-    connection: Connection, folder: Path, file: Path, word_list: WordList, overlap: str | None
-) -> Loaded:
+def store(connection: Connection, folder: Path, file: Path, word_list: WordList, overlap: str | None) -> Loaded:
     """`folder` is the study's. Rows that an earlier version of the file had too are not touched."""
     forms, notes = word_list.forms, list(word_list.notes)
     varieties = _named_in(forms, word_list.varieties, ["variety"])
     participants = _named_in(forms, word_list.participants, ["variety", "participant"])
     concepts = _named_in(forms, word_list.concepts, ["concept"])
     for frame, name in ((word_list.varieties, "variety"), (word_list.concepts, "concept")):
-        if unused := frame.join(forms.select(name).unique(), name, "anti", maintain_order="left")[
-            name
-        ].to_list():
+        if unused := frame.join(forms.select(name).unique(), name, "anti", maintain_order="left")[name].to_list():
             notes.append(f"Left out: {counted(len(unused), name)} without any form: {listed(unused)}.")
     audio = forms["audio"].drop_nulls().unique(maintain_order=True)
     paths = [path_in_study(file.parent / typed.replace("\\", "/"), folder) for typed in audio]

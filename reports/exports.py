@@ -16,9 +16,7 @@ from isolect.schema.wording import counted, suggestion
 
 # What a spreadsheet would take for a formula.
 _FORMULA = r"^[=+\-@\t\r]"
-_RELATIONS = (
-    "select table_name from duckdb_tables() union select view_name from duckdb_views() where not internal"
-)
+_RELATIONS = "select table_name from duckdb_tables() union select view_name from duckdb_views() where not internal"
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,7 @@ def query_for(connection: Connection, name_or_query: str, output: Path, measure:
         order = " order by all" if name in column(connection, "select view_name from duckdb_views()") else ""
         query = f"select * from {identifier(name)}{order}"
     elif re.fullmatch(r"\w*", name_or_query):
-        raise IsolectError(
-            f'There is no table or view "{name_or_query}". {suggestion(name_or_query, relations)}'
-        )
+        raise IsolectError(f'There is no table or view "{name_or_query}". {suggestion(name_or_query, relations)}')
     else:
         statements = connection.extract_statements(name_or_query)
         if [s.type for s in statements] not in ([duckdb.StatementType.SELECT], [duckdb.StatementType.MULTI]):

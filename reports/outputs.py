@@ -18,13 +18,9 @@ def output_file(connection: Connection, study: Path, output: Path) -> Iterator[P
     if output.is_dir():
         raise IsolectError(f"{output} is a folder. Name a file in it.")
     if is_database(output) or output.suffix.lower() in (".duckdb", ".wal"):
-        raise IsolectError(
-            f"{output} is the name of a database, which isolect never overwrites. Choose another."
-        )
+        raise IsolectError(f"{output} is the name of a database, which isolect never overwrites. Choose another.")
     if output.exists() and any(output.samefile(path) for path in _inputs(connection, study) if path.exists()):
-        raise IsolectError(
-            f"{output} is an input of this study, which isolect never overwrites. Choose another name."
-        )
+        raise IsolectError(f"{output} is an input of this study, which isolect never overwrites. Choose another name.")
     with new_file(output) as draft:
         yield draft
 
@@ -34,6 +30,4 @@ def _inputs(connection: Connection, study: Path) -> Iterator[Path]:
         path = study.parent / name
         yield path
         if path.suffix == ".json":  # A CLDF dataset is the files beside its metadata too.
-            yield from (
-                table for table in path.parent.glob("*") if table.name in path.read_text("utf-8", "replace")
-            )
+            yield from (table for table in path.parent.glob("*") if table.name in path.read_text("utf-8", "replace"))

@@ -21,9 +21,7 @@ def write_report(connection: Connection, study: Path, output: Path) -> Path:
     with output_file(connection, study, output) as draft:
         runs = QUERIES.rows(connection, "runs")
         for run in runs:
-            cells = QUERIES.rows(
-                connection, "cells", measure=run["measure"], level=run["level"], most=MOST_LECTS_SHOWN
-            )
+            cells = QUERIES.rows(connection, "cells", measure=run["measure"], level=run["level"], most=MOST_LECTS_SHOWN)
             run["cells"] = {(cell["speaker"], cell["hearer"]): cell for cell in cells}
             run["lects"] = list(dict.fromkeys(cell["speaker"] for cell in cells))
             run["means"] = [cell["mean"] for cell in cells if cell["mean"] is not None]

@@ -28,9 +28,7 @@ def print_result(result: Relation, style: str, out: TextIO) -> None:
 def _print_table(names: list[str], rows: Iterator[tuple[Any, ...]], out: TextIO) -> None:
     first = list(islice(rows, _ROWS_TO_MEASURE))
     columns = [[row[i] for row in first] for i in range(len(names))]
-    widths = [
-        max(_width(_shown(v)) for v in [name, *values]) for name, values in zip(names, columns, strict=True)
-    ]
+    widths = [max(_width(_shown(v)) for v in [name, *values]) for name, values in zip(names, columns, strict=True)]
     numeric = [any(type(v) in (int, float, Decimal) for v in values) for values in columns]
     isolate = out.isatty()
 

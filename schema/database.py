@@ -52,15 +52,20 @@ def open_study(path: Path, *, write: bool = False) -> Connection:
 
 
 @contextmanager
-def transaction(path: Path, *, create: bool = False) -> Iterator[Connection]:
-    """All of the block's changes, or none. A new study appears only once the block has succeeded."""
-    if create and not path.exists():
-        with new_file(path) as draft, _committing(_connect(draft, write=True)) as connection:
-            _create_tables(connection)
-            yield connection
-    else:
-        with _committing(open_study(path, write=True)) as connection:
-            yield connection
+def new_study(path: Path) -> Iterator[Connection]:
+    """The study appears only once the block, which is one transaction, has succeeded."""
+    with new_file(path) as draft, _connect(draft, write=True) as connection, transaction(connection):
+        _create_tables(connection)
+        yield connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[Connection]:
+    """After a failure, close the connection: that rolls the block back."""
+    connection.begin()
+    yield connection
+    connection.commit()
+    connection.execute("checkpoint")  # A file copied without its .wal would lose rows.
 
 
 def info(connection: Connection, key: str) -> str | None:
@@ -88,18 +93,13 @@ def _connect(path: Path, write: bool) -> Connection:
             ) from None
         raise IsolectError(f"{path} cannot be opened: {error}") from None
     connection.execute("set python_enable_replacements = false; set enable_progress_bar = false")
+    if write:
+        # Every commit is followed by a checkpoint, so writing it to the log first would be wasted.
+        # So would the slow ALP-RD compression: the digits of sums are noise to it.
+        connection.execute("set checkpoint_threshold = '1KB'; set disabled_compression_methods = 'alprd'")
     if threads := os.environ.get("ISOLECT_THREADS"):
         connection.execute("set threads = ?", [threads])
     return connection
-
-
-@contextmanager
-def _committing(connection: Connection) -> Iterator[Connection]:
-    with connection:  # Closing rolls back whatever was not committed.
-        connection.begin()
-        yield connection
-        connection.commit()
-        connection.execute("checkpoint")  # A file copied without its .wal would lose rows.
 
 
 def _create_tables(connection: Connection) -> None:
@@ -114,4 +114,4 @@ def _create_tables(connection: Connection) -> None:
 def shared_columns() -> dict[str, str]:
     """What a column means wherever it has this name."""
     lines = (files("isolect.schema") / "reference" / "columns.tsv").read_text(encoding="utf-8").splitlines()
-    return {name: meaning for name, meaning in (line.split("\t") for line in lines[1:])}
+    return dict(line.split("\t") for line in lines[1:])

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 PATIENCE_SECONDS = 0.5
 
@@ -17,7 +18,7 @@ def announce(message: str) -> None:
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that takes the amount done so far. Quick work never shows (or imports) a bar."""
     started = time.monotonic()
-    bars = []
+    bars: list[tuple[Any, Any]] = []
     with ExitStack() as stack:
 
         def update(done: int) -> None:

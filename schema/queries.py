@@ -27,13 +27,14 @@ class Queries:
             connection.execute(statement.query, _used(statement.query, values))
 
     def rows(self, connection: Connection, name: str, /, **values: object) -> list[dict[str, Any]]:
-        return records(connection, self.text(name), values)
+        return records(connection, self.text(name), _used(self.text(name), values))
 
     def arrow(self, connection: Connection, name: str, /, **values: object) -> "pa.Table":
         return connection.sql(self.text(name), params=values).to_arrow_table()
 
     def frame(self, connection: Connection, name: str, /, **values: object) -> "pl.DataFrame":
-        return connection.sql(self.text(name), params=values).pl()
+        frame: pl.DataFrame = connection.sql(self.text(name), params=values).pl()
+        return frame
 
 
 def _used(query: str, values: Mapping[str, object]) -> dict[str, object]:

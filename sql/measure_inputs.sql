@@ -1,19 +1,6 @@
 -- What each measure would be computed from now. One row per measure.
--- Names are no input: results hold numbers of varieties and concepts, so renaming outdates nothing.
 create or replace view measure_inputs as
-with word_list as (
-    select
-        sum(hash(elicitation_id, participant_id, concept_id, round, form, script, segments)) as forms,
-        sum(hash(elicitation_id, cognate_sets)) as judgements
-    from elicitations
-),
-frame as (
-    select
-        (select sum(hash(participant_id, variety_id)) from participants) as participants,
-        (select sum(hash(variety_id)) from varieties) as varieties,
-        (select sum(hash(concept_id)) from concepts) as concepts
-),
-settings as (
+with settings as (
     select
         *,
         concat_ws(
@@ -26,8 +13,9 @@ settings as (
 select
     measure,
     settings,  -- The settings of the measure, as text.
+    word_list,
     md5(concat_ws(
-        '|', settings, forms, participants, varieties, concepts,
+        '|', settings, word_list,
         case when method = 'cognate' or words <> 'all' then judgements end
     )) as fingerprint  -- Checksum of the settings and of the data that the measure reads.
-from settings, word_list, frame;
+from settings, data_fingerprints;

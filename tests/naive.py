@@ -41,9 +41,7 @@ def random_rows(random, varieties=4, concepts=7, most_forms=3, participants=2):
         for concept in range(concepts)
         for variety in range(varieties)
         for participant in range(participants)
-        for _ in range(
-            random.randint(0, 1 if concept % 3 == 0 else most_forms) * (concept % 3 or not participant > 0)
-        )
+        for _ in range(random.randint(0, 1 if concept % 3 == 0 else most_forms) * (concept % 3 or not participant > 0))
     ]
 
 

@@ -50,9 +50,7 @@ def test_an_unknown_measure_changes_nothing(isolect, study):
 
 @pytest.mark.parametrize("kind", ["text", "empty", "database"])
 def test_a_file_that_is_no_study_is_left_alone(isolect, write, tmp_path, kind):
-    path = (
-        write("a,b\n1,2\n" * (kind == "text"), "other.csv") if kind != "database" else tmp_path / "other.db"
-    )
+    path = write("a,b\n1,2\n" * (kind == "text"), "other.csv") if kind != "database" else tmp_path / "other.db"
     if kind == "database":
         duckdb.connect(path).execute("create table t (a int)").close()
     before = path.read_bytes()

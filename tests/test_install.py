@@ -24,9 +24,7 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
         pytest.skip("needs git and a checkout")
     pip = (sys.executable, "-m", "pip", "--quiet")
     if kind == "wheel":
-        for name in run(
-            "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
-        ).splitlines():
+        for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
             if (ROOT / name).is_file():
                 (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ROOT / name, tmp_path / "source" / name)

@@ -29,9 +29,7 @@ def test_optional_and_other_columns_are_kept(study_of):
         "variety,participant,concept,form,script,round,repetition,audio,start,end,latitude,longitude,Comment,context\n"
         'A,p,dog,kalb,كلب,2,3,wav/a.wav,0.5,"1,25",30.1,31.2,"said, twice",The dog barks.\n'
     )
-    row = study.sql(
-        """select script, round, repetition, audio, start, "end", extra['Comment'] from forms"""
-    ).row(0)
+    row = study.sql("""select script, round, repetition, audio, start, "end", extra['Comment'] from forms""").row(0)
     assert row == ("كلب", 2, 3, "wav/a.wav", 0.5, 1.25, "said, twice")
     assert study.sql("select latitude, longitude, context from varieties, concepts").row(0) == (
         30.1,
@@ -85,17 +83,13 @@ def test_errors_name_the_row(study_of, rows, message):
 
 
 def test_what_is_left_out_or_unknown_is_said(study, write):
-    [loaded] = study.load(
-        write("variety,concept,form,script\nD,dog,,\nD,sun,-,\nD,moon,a§,\nE,dog,,كلب\n", "b.csv")
-    )
+    [loaded] = study.load(write("variety,concept,form,script\nD,dog,,\nD,sun,-,\nD,moon,a§,\nE,dog,,كلب\n", "b.csv"))
     for said in ("1 row without a form", '"-"', '"§"', "1 form without segments"):
         assert said in str(loaded)
 
 
 def test_gabmap(study_of):
-    study = study_of(
-        "# a comment\n\tdog\tsun\tsun\nA\tkalb / kalb / ka/b\t\tʃams\n# B\tx\nC\t\tʃəms\n", "table.txt"
-    )
+    study = study_of("# a comment\n\tdog\tsun\tsun\nA\tkalb / kalb / ka/b\t\tʃams\n# B\tx\nC\t\tʃəms\n", "table.txt")
     assert study.sql(FORMS).rows() == [
         *[("A", "dog", "kalb")] * 2,
         ("A", "dog", "ka/b"),
@@ -126,9 +120,7 @@ def test_cldf(tmp_path):
     for source in (tmp_path, tmp_path / "cldf", dataset.tablegroup._fname):
         study = Study(tmp_path / "study.duckdb")
         study.load(source)
-        assert study.sql(
-            "select variety, concept, segments, cognate_sets from forms order by all"
-        ).rows() == [
+        assert study.sql("select variety, concept, segments, cognate_sets from forms order by all").rows() == [
             ("Aa", "river (r1)", ["k", "j", "a"], ["7", "8"]),
             ("b", "river (r2)", None, None),
         ]

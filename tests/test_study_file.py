@@ -2,12 +2,14 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import duckdb
 import pytest
 from conftest import WORDS
 
 from isolect import IsolectError, Study
+from isolect.analysis.measures import word_index
 
 MEAN = "select mean from variation where (measure, speaker, hearer) = ('lexical', 'B', 'A')"
 
@@ -31,9 +33,7 @@ def stale(study):
 
 
 def test_every_view_reads_without_isolect(demo):
-    output = subprocess.run(
-        [sys.executable, "-c", READ_EVERY_VIEW, demo.path], capture_output=True, check=True
-    )
+    output = subprocess.run([sys.executable, "-c", READ_EVERY_VIEW, demo.path], capture_output=True, check=True)
     counts = json.loads(output.stdout)
     assert counts["stale_results"] == 0
     assert min(counts[name] for name in ("forms", "variation", "word_variation")) > 100
@@ -134,9 +134,7 @@ def test_the_users_own_work_survives_every_command(study, write, tmp_path):
     study.report(tmp_path / "report.html")
     assert study.sql("from notes").rows() == [(1, "mine")]
     assert sorted(study.sql("select form from dogs")["form"]) == ["d͡ʒaru", "kalb", "tʃelb", "t͡ʃalb"]
-    assert study.sql("select variety from forms where form in ('ʃams', 'ʃamis', 'ɡumar')").rows() == [
-        ("Aden",)
-    ]
+    assert study.sql("select variety from forms where form in ('ʃams', 'ʃamis', 'ɡumar')").rows() == [("Aden",)]
     assert study.sql("select latitude from varieties order by variety").rows() == [(12.8,), (None,), (None,)]
     assert study.analyze("raw").computed == [("raw", "variety")]
 
@@ -151,11 +149,11 @@ def test_views_of_another_version_are_replaced_but_never_the_users(study):
 
 def test_a_failure_midway_changes_nothing(study, write):
     with pytest.raises(IsolectError):
-        study.load(
-            write("variety,concept,form\nD,dog,kalib\n", "good.csv"), write("variety,concept\n", "bad.csv")
-        )
+        study.load(write("variety,concept,form\nD,dog,kalib\n", "good.csv"), write("variety,concept\n", "bad.csv"))
     with pytest.raises(IsolectError):
         study.sql("delete from elicitations; select nonsense", write=True)
+    with pytest.raises(IsolectError, match="earlier step"), study.transaction(), suppress(IsolectError):
+        study.load(study.path.parent / "good.csv", study.path.parent / "bad.csv")
     assert study.sql("select count(*) from forms").item() == 10
 
 
@@ -180,3 +178,31 @@ def test_a_study_moves_with_its_files(study, write, tmp_path):
     shutil.copy(study.path, moved / "s.duckdb")
     [loaded] = Study(moved / "s.duckdb").load(write(WORDS.replace("kelb", "kilb"), "elsewhere/words.csv"))
     assert (loaded.n_added, loaded.n_removed) == (1, 1)
+
+
+def test_a_study_that_is_held_open_is_just_as_guarded(study):
+    with study:
+        study.analyze()
+        assert study.sql(MEAN).item() > 0
+        for query in ("delete from elicitations", "create table t (a int)", "commit; drop view forms"):
+            with pytest.raises(IsolectError):
+                study.sql(query)
+            study.analyze()
+        study.sql("delete from elicitations where form = 'kelb'", write=True)
+        study.analyze("cognate")
+        with pytest.raises(IsolectError, match="out of date"):
+            study.sql(MEAN)
+    assert study.sql("select count(*) from forms").item() == 9
+
+
+def test_the_index_of_a_large_list_changes_no_result_and_is_ignored_after_an_edit(study, study_of, monkeypatch):
+    monkeypatch.setattr(word_index, "RESPONSES_WORTH_AN_INDEX", 0)
+    indexed = study_of(WORDS, "indexed.csv")
+    assert indexed.sql("select count(*) from word_index").item() == 1
+    for _ in range(2):
+        for one in (study, indexed):
+            one.analyze("lexical")
+        for view in ("variation", "word_variation"):
+            assert indexed.sql(f"from {view} order by all").equals(study.sql(f"from {view} order by all"))
+        for one in (study, indexed):
+            edit(one, "update elicitations set form = 'kalb' where form = 'kelb'")

@@ -37,9 +37,7 @@ def define(study, name, settings):
 
 def assert_matches_definition(study, rows, name, level, settings):
     lects = naive.lexicon(rows, level, **settings)
-    found = study.sql(
-        f"select speaker, hearer, {CELL} from variation where measure = ? and level = ?", [name, level]
-    )
+    found = study.sql(f"select speaker, hearer, {CELL} from variation where measure = ? and level = ?", [name, level])
     assert found.height == len(lects) * (len(lects) - 1)
     for speaker, hearer, *cell in found.iter_rows():
         expected = naive.cell(lects[speaker], lects[hearer], **settings)
@@ -56,9 +54,7 @@ def test_every_setting_agrees_with_its_definition_and_with_its_words(study_of, s
         study.analyze([f"m{number}" for number in range(len(SETTINGS))], level)
         for number, settings in enumerate(SETTINGS):
             assert_matches_definition(study, rows, f"m{number}", level, settings)
-    means = study.sql(
-        "select measure, level, speaker, hearer, mean from variation where n_words > 0 order by all"
-    )
+    means = study.sql("select measure, level, speaker, hearer, mean from variation where n_words > 0 order by all")
     assert_frame_equal(study.sql(WEIGHTED_MEANS), means, abs_tol=1e-12, rel_tol=0)
 
 
@@ -67,23 +63,17 @@ def test_more_lects_than_one_tile_in_several_batches(study_of, monkeypatch, most
     monkeypatch.setattr(comparison, "KEYS_PER_BATCH", 1)
     monkeypatch.setattr(runs, "MAX_STORED_WORD_PAIRS", 0)
     size = observations.TILE + 40
-    rows = naive.random_rows(
-        random.Random(4), varieties=size, concepts=12, most_forms=most_forms, participants=1
-    )
+    rows = naive.random_rows(random.Random(4), varieties=size, concepts=12, most_forms=most_forms, participants=1)
     study = study_of(rows)
     study.analyze(["lexical", "pronunciation"])
     for name, settings in (("lexical", {}), ("pronunciation", {"words": "cognates"})):
         lects = naive.lexicon(rows, **settings)
-        query = (
-            f"select speaker, hearer, {CELL} from variation where measure = ? and 'V0' in (speaker, hearer)"
-        )
+        query = f"select speaker, hearer, {CELL} from variation where measure = ? and 'V0' in (speaker, hearer)"
         for speaker, hearer, *cell in study.sql(query, [name]).iter_rows():
             assert cell == pytest.approx(naive.cell(lects[speaker], lects[hearer], **settings), abs=1e-7)
     assert study.sql("from word_variation").is_empty()
     words = study.compare("lexical", "V1", "V2")
-    mean = study.sql(
-        "select mean from variation where (measure, speaker, hearer) = ('lexical', 'V1', 'V2')"
-    ).item()
+    mean = study.sql("select mean from variation where (measure, speaker, hearer) = ('lexical', 'V1', 'V2')").item()
     assert words["distance"].mean() == pytest.approx(mean)
 
 
@@ -115,9 +105,7 @@ def test_equal_distances_give_an_interval_of_no_width(study_of):
 
 
 def test_compare_gives_the_stored_rows(demo):
-    for measure, pair in itertools.product(
-        ("cognate", "pronunciation"), (("Gulf", "Egyptian"), ("Fes", "Doha"))
-    ):
+    for measure, pair in itertools.product(("cognate", "pronunciation"), (("Gulf", "Egyptian"), ("Fes", "Doha"))):
         query = "from word_variation where (measure, speaker, hearer) = (?, ?, ?)"
         stored = demo.sql(query, [measure, *pair])
         assert stored.height > 100

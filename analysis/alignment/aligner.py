@@ -3,13 +3,15 @@
 import numpy as np
 
 from isolect.analysis.alignment import kernel
-from isolect.analysis.alignment.costs import CostTable, in_ticks
+from isolect.analysis.alignment.costs import Costs, CostTable, in_ticks
 from isolect.analysis.alignment.words import Words
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled, in_parallel
 
 # Below this many pairs, starting a thread costs more than it saves.
 PAIRS_WORTH_A_THREAD = 20_000
+# Threads that took turns more often would write to the same cache lines.
+_COLUMNS_PER_TASK = 8 * kernel.LANES
 
 
 class Aligner:
@@ -42,9 +44,7 @@ class Aligner:
         n_profiles = max(1, min(len(self.words.parts), int(most_tokens)))
         arguments = (self.words, self.costs, self._deleted, self._inserted, members, starts, offsets, scores)
         in_parallel(
-            lambda share, shares: _score_groups(
-                *arguments, kernel.workspace(self.words, n_profiles), share, shares
-            ),
+            lambda share, shares: _score_groups(*arguments, kernel.workspace(self.words, n_profiles), share, shares),
             worthwhile=offsets[-1] > PAIRS_WORTH_A_THREAD,
         )
 
@@ -52,7 +52,7 @@ class Aligner:
 @compiled
 def _score_groups(
     words: Words,
-    costs: kernel.Costs,
+    costs: Costs,
     deleted: Floats,
     inserted: Floats,
     members: Ints,
@@ -68,7 +68,7 @@ def _score_groups(
         size = starts[group + 1] - starts[group]
         square = scores[offsets[group] : offsets[group + 1]]
         for first in range(0, size, kernel.LANES):
-            task += 1
+            task += first % _COLUMNS_PER_TASK == 0
             if task % shares == share:
                 kernel.score_all_pairs(
                     words,

@@ -28,9 +28,7 @@ class CostTable:
 
     @property
     def symmetric(self) -> bool:
-        return np.array_equal(self.substitution, self.substitution.T) and np.array_equal(
-            self.deletion, self.insertion
-        )
+        return np.array_equal(self.substitution, self.substitution.T) and np.array_equal(self.deletion, self.insertion)
 
 
 class Costs(NamedTuple):
@@ -40,6 +38,7 @@ class Costs(NamedTuple):
     deletion: Floats
     insertion: Floats
     ticks_per_unit: float
+    symmetric: bool
 
 
 def unit_costs(n_segments: int) -> CostTable:
@@ -58,4 +57,4 @@ def in_ticks(table: CostTable, parts: int = 1) -> Costs:
     substitution, deletion, insertion = (
         np.round(costs * ticks) * STEPS for costs in (table.substitution, table.deletion, table.insertion)
     )
-    return Costs(substitution - deletion[:, None] - insertion, deletion, insertion, ticks * parts)
+    return Costs(substitution - deletion[:, None] - insertion, deletion, insertion, ticks * parts, table.symmetric)

@@ -11,7 +11,7 @@ import numpy as np
 
 from isolect.analysis.alignment.costs import Costs
 from isolect.analysis.alignment.words import Words, longest
-from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.arrays import Floats, Ids, Ints, aligned_zeros
 from isolect.analysis.compiled import compiled, inlined, pasted
 
 LANES = 32
@@ -28,8 +28,8 @@ class Workspace(NamedTuple):
 def workspace(words: Words, n_profiles: int = 1) -> Workspace:
     size = longest(words) + 1
     return Workspace(
-        np.zeros((size, size * LANES)),
-        np.empty((n_profiles, size * LANES)),
+        aligned_zeros(size, size * LANES),
+        aligned_zeros(n_profiles, size * LANES),
         np.empty(len(words.parts), np.int64),
     )
 
@@ -47,7 +47,7 @@ def fill_row(above: Floats, row: Floats, gains: Floats, width: int) -> None:
 def gain(words: Words, costs: Costs, spoken: int, known: int) -> float:
     """The 1 counts the substitution."""
     if words.parts.shape[1] == 1:
-        return 1.0 + costs.gain[spoken, known]
+        return 1.0 + float(costs.gain[spoken, known])
     total = 1.0
     for part in range(words.parts.shape[1]):
         total += costs.gain[words.parts[spoken, part], words.parts[known, part]]
@@ -55,7 +55,7 @@ def gain(words: Words, costs: Costs, spoken: int, known: int) -> float:
 
 
 @pasted
-def tokens_of(words: Words, word: int) -> Ints:
+def tokens_of(words: Words, word: int) -> Ids:
     return words.tokens[words.starts[word] : words.starts[word + 1]]
 
 
@@ -85,6 +85,9 @@ def score_all_pairs(
     The group is in alphabetical order, so a word reuses the rows of the prefix that it shares with the last.
     """
     block = group[first : first + LANES]
+    size = len(group)
+    if costs.symmetric:  # The rest of these columns is the mirror image of later blocks.
+        group = group[: first + LANES]
     width = 0
     for word in block:
         width = max(width, len(tokens_of(words, word)))
@@ -107,10 +110,15 @@ def score_all_pairs(
                     _set_gains(words, costs, token, known, lane, space.profiles[n_profiles])
                 n_profiles += 1
             fill_row(space.table[i], space.table[i + 1], space.profiles[space.slots[token]], width)
-        ends, out = space.table[len(spoken), width * LANES :], scores[place * len(group) + first :]
+        ends, out = space.table[len(spoken), width * LANES :], scores[place * size + first :]
         for lane in range(len(block)):
             out[lane] = ends[lane] + deleted[word] + inserted[np.uint64(block[lane])]
         previous = spoken
+    if costs.symmetric:
+        for lane in range(len(block)):
+            row, mirrored = scores[(first + lane) * size :], scores[first + lane :]
+            for place in range(first):
+                row[place] = mirrored[np.uint64(place * size)]
 
 
 @compiled
@@ -131,9 +139,7 @@ def fill_pairs(words: Words, costs: Costs, spoken: Ints, known: Ints, space: Wor
 
 
 @compiled
-def gain_of_pairs(
-    words: Words, costs: Costs, spoken: Ints, known: Ints, out: Floats, space: Workspace
-) -> None:
+def gain_of_pairs(words: Words, costs: Costs, spoken: Ints, known: Ints, out: Floats, space: Workspace) -> None:
     for first in range(0, len(spoken), LANES):
         last = min(first + LANES, len(spoken))
         fill_pairs(words, costs, spoken[first:last], known[first:last], space)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD, Aligner
-from isolect.analysis.arrays import Flags, Floats, Ids, Ints, starts_of
+from isolect.analysis.arrays import Flags, Floats, Ints, starts_of
 from isolect.analysis.compiled import in_parallel
 from isolect.analysis.measures import observations, sums
 from isolect.analysis.measures.keys import rules_of, scores_to_keys
@@ -30,9 +30,7 @@ class Comparison:
 
     def __init__(self, measure: Measure, lexicon: Lexicon, aligner: Aligner | None) -> None:
         self.measure, self.lexicon, self.layout, self._aligner = measure, lexicon, lexicon.layout, aligner
-        self.rules = (
-            rules_of(measure, aligner.ticks_per_unit, aligner.symmetric) if aligner else rules_of(measure)
-        )
+        self.rules = rules_of(measure, aligner.ticks_per_unit, aligner.symmetric) if aligner else rules_of(measure)
         self.forms_per_cell = lexicon.forms_per_cell
         self.most_forms = int(self.forms_per_cell.max(initial=1))
         self.n_pairs = self.layout.n_lects * (self.layout.n_lects - 1) // 2
@@ -43,7 +41,7 @@ class Comparison:
         ends = starts_of(np.diff(form_starts) ** 2)
         # With many lects, each batch must also be worth a pass over all their sums.
         budget = max(KEYS_PER_BATCH, 2 * self.n_pairs, int(np.diff(ends).max(initial=0)))
-        keys = np.empty(min(budget, ends[-1]))
+        keys = np.zeros(min(budget, ends[-1]) + 1)  # A lect without a form reads one past its row.
         lengths = self._aligner.lengths[form_text] if self._aligner else np.ones(len(form_text))
         first = 0
         with progress(self.measure.measure, len(ends) - 1) as done:
@@ -76,19 +74,17 @@ class RunningSums:
         self._names = sums.PAIR_COLUMNS + (sums.WEIGHTED_COLUMNS if rules.by_length else ())
         self._single_sums = np.zeros((3, comparison.n_pairs))
         self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))
-        self._only_forms = _only_forms(comparison)
 
     def add(self, batch: Batch) -> None:
         comparison, single = self._comparison, self._single[batch.concepts]
         layout, rules, offsets = comparison.layout, comparison.rules, batch.offsets[:-1]
 
         def work(share: int, shares: int) -> None:
+            space = observations.scratch(comparison.most_forms, sums.N_ROWS)
             if single.any():
-                distances = np.empty(2 * layout.n_lects + 1)
-                chosen = (layout, batch.keys, offsets[single], batch.concepts[single], self._only_forms)
-                sums.add_single_form_concepts(*chosen, rules, self._single_sums, distances, share, shares)
+                chosen = (layout, batch.keys, offsets[single], batch.concepts[single])
+                sums.add_single_form_concepts(*chosen, rules, self._single_sums, space, share, shares)
             if not single.all():
-                space = observations.scratch(comparison.most_forms, sums.N_ROWS)
                 rest = (layout, batch.keys, offsets[~single], batch.concepts[~single])
                 sums.add_concepts(*rest, rules, self._pair_sums, space, share, shares)
 
@@ -102,14 +98,5 @@ class RunningSums:
         if self._single.any():
             # With n = 1 and the same s both ways, a product is 1, s or s·s by the number of s in its name.
             for name, values in columns.items():
-                values += self._single_sums[
-                    sum(part.count("s") for part in name.split("_") if len(part) <= 2)
-                ]
+                values += self._single_sums[sum(part.count("s") for part in name.split("_") if len(part) <= 2)]
         return {"pair_sums": columns}
-
-
-def _only_forms(comparison: Comparison) -> Ids:
-    layout = comparison.layout
-    firsts = np.append(layout.word_form, np.uint32(0))[layout.word_starts[:-1]]
-    n_forms = np.diff(layout.form_starts).astype(np.uint32)[:, None]
-    return np.where(comparison.forms_per_cell > 0, firsts.reshape(comparison.forms_per_cell.shape), n_forms)

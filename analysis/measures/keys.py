@@ -55,7 +55,7 @@ def key_of(score: float, spoken_length: float, known_length: float, normalisatio
     divisor = both if normalisation == SUM else divisor
     divisor = both - substitutions if normalisation == ALIGNMENT else divisor
     divisor = 1.0 if normalisation == NONE else max(divisor, 1.0)
-    return 2 * (ticks * STEPS + (STEPS - divisor))
+    return float(2 * (ticks * STEPS + (STEPS - divisor)))
 
 
 @inlined

@@ -15,11 +15,16 @@ from isolect.schema.queries import Queries, column, staged
 
 QUERIES = Queries("isolect.analysis.measures")
 
+# Vector loops may run this far past the last lect.
+VECTOR = 16
+
 
 class Layout(NamedTuple):
     """A *form* is one of a concept's distinct forms; a *word* is a form as one lect has it.
 
     The words of concept c and lect l run from `word_starts[c * n_lects + l]` to the next entry.
+    For vector code they are also set out in *layers*: layer k of a concept has each lect's k-th form or,
+    where it has none, the concept's number of forms.
     """
 
     n_lects: int
@@ -28,6 +33,8 @@ class Layout(NamedTuple):
     word_form: Ids  # counted within the concept
     word_lect: Ids
     word_copies: Floats  # how often the word was given
+    layer_starts: Ints  # by concept
+    layers: Ids  # [layer, lect]
 
 
 class CognateSets(NamedTuple):
@@ -70,15 +77,13 @@ class Lexicon:
             return np.asarray(QUERIES.arrow(connection, "examples", **self.selection)["elicitation_id"])
 
 
-def read_lexicon(
-    connection: Connection, measure: Measure, level: str, only: list[int] | None = None
-) -> Lexicon:
+def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
+    return {"level": level, "only": only, "first_round_only": measure.first_round_only}
+
+
+def read_lexicon(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> Lexicon:
     """The words of all the lects at a level, or of `only` some."""
-    selection: dict[str, object] = {
-        "level": level,
-        "only": only,
-        "first_round_only": measure.first_round_only,
-    }
+    selection = selection_of(measure, level, only)
     lect_ids = np.array(column(connection, QUERIES.text("lects"), {"level": level, "only": only}), np.int64)
     concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)
     if measure.needs_cognates:
@@ -120,12 +125,15 @@ def _lay_out(concept: Ints, lect: Ints, identity: Ints, n_concepts: int, n_lects
     form = np.cumsum(is_new) - 1
     cell = form_concept[form] * n_lects + word_lect
     order = np.sort(cell * len(cell) + np.arange(len(cell))) % max(len(cell), 1)
-    layout = Layout(
-        n_lects,
-        form_starts,
-        starts_of(np.bincount(cell, minlength=n_concepts * n_lects)),
-        (form - form_starts[form_concept][form])[order].astype(np.uint32),
-        word_lect[order].astype(np.uint32),
-        copies[order].astype(np.float64),
-    )
+    forms_per_cell = np.bincount(cell, minlength=n_concepts * n_lects).reshape(n_concepts, n_lects)
+    word_starts, depths = starts_of(forms_per_cell.ravel()), forms_per_cell.max(axis=1, initial=1)
+    word_form = (form - form_starts[form_concept][form])[order].astype(np.uint32)
+    cell, word_lect = cell[order], word_lect[order].astype(np.uint32)
+
+    layer_starts = starts_of(depths)
+    layers = np.empty((layer_starts[-1], n_lects + VECTOR), np.uint32)
+    layers[:] = np.repeat(np.diff(form_starts), depths)[:, None]
+    layers[layer_starts[cell // max(n_lects, 1)] + np.arange(len(cell)) - word_starts[cell], word_lect] = word_form
+    word_copies = copies[order].astype(np.float64)
+    layout = Layout(n_lects, form_starts, word_starts, word_form, word_lect, word_copies, layer_starts, layers)
     return form_identity, layout

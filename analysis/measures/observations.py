@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from isolect.analysis.arrays import Floats
+from isolect.analysis.arrays import Floats, Ids, aligned_zeros
 from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.measures.keys import Rules, read_key
-from isolect.analysis.measures.lexicon import Layout
+from isolect.analysis.measures.lexicon import VECTOR, Layout
 from isolect.analysis.measures.pairing import Concept, Matches, match, pairing_space, words_of
 from isolect.analysis.measures.transport import Transport
 
@@ -27,16 +27,16 @@ class Scratch(NamedTuple):
     """One thread's memory."""
 
     rows: Floats
-    nearest_of_hearer: Floats
-    nearest_of_word: Floats
+    gathered: Floats  # keys from one word of the speaker to the words of the hearers
+    of_hearer: Floats  # the least of them by hearer
+    of_word: Floats  # by layer, the least over all the speaker's words
     matches: Matches
     problem: Transport
 
 
 def scratch(most_forms: int, n_rows: int = N_ROWS) -> Scratch:
-    return Scratch(
-        np.zeros(n_rows * ROW), np.zeros(ROW), np.zeros(ROW * most_forms), *pairing_space(most_forms)
-    )
+    lines = aligned_zeros(2 + most_forms, ROW)
+    return Scratch(aligned_zeros(n_rows * ROW), lines[0], lines[1], lines[2:], *pairing_space(most_forms))
 
 
 @inlined
@@ -81,40 +81,43 @@ def _observe_nearest(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
     """`match` for the commonest rules, over all the hearers at once. One sweep serves both directions."""
-    rows, of_hearer, of_word = space.rows, space.nearest_of_hearer, space.nearest_of_word
-    start, end = concept.word_starts[first], concept.word_starts[first + size]
-    forms, lects, base = layout.word_form[start:end], layout.word_lect[start:end], np.uint32(first)
-    for place in range(whole_vectors(size)):
+    rows, gathered, of_hearer, of_word = space.rows, space.gathered, space.of_hearer, space.of_word
+    size, n_layers, no_form = whole_vectors(size), len(concept.layers), np.uint32(concept.n_forms)
+    for place in range(size):
         rows[S + place] = rows[N + place] = rows[WORD_SS + place] = 0.0
         rows[BACK + S + place] = rows[BACK + N + place] = rows[BACK + WORD_SS + place] = 0.0
-        of_hearer[place] = np.inf
-    for word in range(whole_vectors(len(forms))):
-        of_word[word] = np.inf
-    for spoken in range(*words_of(concept, speaker)):
+    first_word, last_word = words_of(concept, speaker)
+    for spoken in range(first_word, last_word):
         keys = concept.keys[layout.word_form[spoken] * concept.n_forms :]
-        for word in range(len(forms)):
-            key, place = keys[forms[word]], lects[word] - base
-            of_hearer[place] = key if key < of_hearer[place] else of_hearer[place]
-            of_word[word] = key if key < of_word[word] else of_word[word]
-        for place in range(whole_vectors(size)):
-            distance, weight = read_key(of_hearer[place], rules)
-            of_hearer[place] = np.inf
-            rows[S + place] += distance
-            rows[N + place] += weight
-            rows[WORD_SS + place] += distance * distance
-    for word in range(whole_vectors(len(forms))):
-        distance, weight = read_key(of_word[word], rules)
-        of_word[word] = distance if weight > 0 else -1.0
-    back_s, back_n, back_ss = rows[BACK + S :], rows[BACK + N :], rows[BACK + WORD_SS :]
-    for word in range(len(forms)):
-        distance, place = of_word[word], lects[word] - base
-        if distance >= 0:
-            back_s[place] += distance
-            back_n[place] += 1.0
-            back_ss[place] += distance * distance
+        for layer in range(n_layers):
+            forms, nearest = concept.layers[layer, first:], of_word[layer]
+            gather(keys, forms, gathered, size)
+            for place in range(size):
+                key = gathered[place] if forms[place] != no_form else np.inf
+                of_hearer[place] = key if (layer == 0) | (key < of_hearer[place]) else of_hearer[place]
+                nearest[place] = key if (spoken == first_word) | (key < nearest[place]) else nearest[place]
+        _count(of_hearer, rules, rows, size)
+    for layer in range(n_layers):
+        _count(of_word[layer], rules, rows[BACK:], size)
+
+
+@inlined
+def gather(keys: Floats, forms: Ids, gathered: Floats, size: int) -> None:
+    for first in range(0, size, VECTOR):
+        for place in range(VECTOR):  # A fixed count unrolls.
+            gathered[np.uint64(first + place)] = keys[forms[np.uint64(first + place)]]
+
+
+@inlined
+def _count(keys: Floats, rules: Rules, rows: Floats, size: int) -> None:
+    for place in range(size):
+        distance, weight = read_key(keys[place], rules)
+        rows[S + place] += distance
+        rows[N + place] += weight
+        rows[WORD_SS + place] += distance * distance
 
 
 @inlined
 def whole_vectors(size: int) -> int:
     """Running a little past the end is faster than finishing one by one."""
-    return (size + 31) // 32 * 32
+    return (size + VECTOR - 1) // VECTOR * VECTOR

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.arrays import Floats, Ids, Ints
 from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.measures.keys import BILBAO, GABMAP, Rules, read_key
 from isolect.analysis.measures.lexicon import Layout
@@ -16,6 +16,7 @@ class Concept(NamedTuple):
 
     keys: Floats
     n_forms: int
+    layers: Ids
     word_starts: Ints  # by lect
 
 
@@ -40,7 +41,8 @@ def pairing_space(most_forms: int) -> tuple[Matches, Transport]:
 @inlined
 def concept_of(layout: Layout, keys: Floats, concept: int) -> Concept:
     n_forms = layout.form_starts[concept + 1] - layout.form_starts[concept]
-    return Concept(keys, n_forms, layout.word_starts[concept * layout.n_lects :])
+    layers = layout.layers[layout.layer_starts[concept] : layout.layer_starts[concept + 1]]
+    return Concept(keys, n_forms, layers, layout.word_starts[concept * layout.n_lects :])
 
 
 @inlined
@@ -50,7 +52,7 @@ def words_of(concept: Concept, lect: int) -> tuple[int, int]:
 
 @inlined
 def key_between(layout: Layout, concept: Concept, spoken: int, known: int) -> float:
-    return concept.keys[layout.word_form[spoken] * concept.n_forms + layout.word_form[known]]
+    return float(concept.keys[layout.word_form[spoken] * concept.n_forms + layout.word_form[known]])
 
 
 @compiled

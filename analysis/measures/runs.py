@@ -8,8 +8,9 @@ from isolect.analysis.alignment.aligner import Aligner
 from isolect.analysis.alignment.costs import unit_costs
 from isolect.analysis.alignment.words import encode
 from isolect.analysis.measures.comparison import Comparison, RunningSums
-from isolect.analysis.measures.lexicon import QUERIES, Lexicon, read_lexicon
+from isolect.analysis.measures.lexicon import QUERIES, Lexicon
 from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.word_index import lexicon_for
 from isolect.analysis.measures.word_pairs import most_pairs, word_pairs
 from isolect.schema.errors import LackOfData
 from isolect.schema.queries import append, column
@@ -28,7 +29,7 @@ def comparison_of(measure: Measure, lexicon: Lexicon) -> Comparison:
 
 def run_measure(connection: Connection, measure: Measure, level: str, inputs: dict[str, str]) -> str:
     """`inputs` is the measure's row of measure_inputs. Returns a summary for the user."""
-    lexicon = read_lexicon(connection, measure, level)
+    lexicon = lexicon_for(connection, measure, level, inputs["word_list"])
     summary = _coverage(connection, measure, level, lexicon)
     comparison = comparison_of(measure, lexicon)
     words_stored = most_pairs(comparison) <= MAX_STORED_WORD_PAIRS
@@ -47,9 +48,7 @@ def run_measure(connection: Connection, measure: Measure, level: str, inputs: di
         running.add(batch)
         if examples is not None:
             append(connection, "word_pairs", word_pairs(comparison, batch, examples), **run)
-    a_id, b_id = (
-        lexicon.lect_ids.astype(np.int32)[side] for side in np.triu_indices(len(lexicon.lect_ids), 1)
-    )
+    a_id, b_id = (lexicon.lect_ids.astype(np.int32)[side] for side in np.triu_indices(len(lexicon.lect_ids), 1))
     for table, columns in running.tables().items():
         append(connection, table, pa.table({"a_id": a_id, "b_id": b_id} | columns), **run)
     return summary

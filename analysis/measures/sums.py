@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from isolect.analysis.arrays import Flags, Floats, Ids, Ints
+from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.measures import observations as seen
 from isolect.analysis.measures.keys import Rules, read_key
 from isolect.analysis.measures.lexicon import Layout
-from isolect.analysis.measures.observations import BACK, ROW, TILE, N, S, Scratch, whole_vectors
-from isolect.analysis.measures.pairing import Concept, concept_of, words_of
+from isolect.analysis.measures.observations import BACK, ROW, TILE, N, S, Scratch, gather, whole_vectors
+from isolect.analysis.measures.pairing import concept_of
 
 # The columns of single_form_sums and of pair_sums, in the order of their rows here.
 SINGLE_FORM_COLUMNS = ("n", "s", "ss")
@@ -106,35 +106,34 @@ def add_single_form_concepts(
     keys: Floats,
     offsets: Ints,
     concepts: Ints,
-    only_forms: Ids,
     rules: Rules,
     sums: Floats,
-    distances: Floats,
+    space: Scratch,
     share: int,
     shares: int,
 ) -> None:
-    """As `add_concepts`, where no lect has a synonym and so three sums say everything.
-
-    `only_forms[concept, lect]` is the lect's form, or the concept's number of forms if it has none.
-    """
-    for speaker in range(share, layout.n_lects - 1, shares):
-        pair = pair_index(layout.n_lects, speaker, speaker + 1)
-        n, s, ss = sums[0, pair:], sums[1, pair:], sums[2, pair:]
-        for i in range(len(concepts)):
-            concept = concept_of(layout, keys[offsets[i] :], concepts[i])
-            form = only_forms[concepts[i], speaker]
-            if form == concept.n_forms:
-                continue
-            row = concept.keys[form * concept.n_forms :]
-            for other in range(concept.n_forms):
-                distance, weight = read_key(row[other], rules)
-                distances[other] = distance if weight > 0 else -1.0
-            distances[concept.n_forms] = -1.0
-            known, gathered = only_forms[concepts[i], speaker + 1 :], distances[concept.n_forms + 1 :]
-            for place in range(len(known)):
-                gathered[place] = distances[known[place]]
-            for place in range(len(known)):
-                distance = gathered[place] if gathered[place] > 0 else 0.0
-                n[place] += 1.0 if gathered[place] >= 0 else 0.0
-                s[place] += distance
-                ss[place] += distance * distance
+    """As `add_concepts`, where no lect has a synonym and so three sums say everything."""
+    rows, gathered = space.rows, space.gathered
+    for speaker in range(share, layout.n_lects, shares):
+        for first in range(speaker + 1, layout.n_lects, TILE):
+            size, pair = min(TILE, layout.n_lects - first), pair_index(layout.n_lects, speaker, first)
+            for column in range(3):
+                _copy(sums[column, pair:], rows[column * ROW :], size)
+            for i in range(len(concepts)):
+                concept = concept_of(layout, keys[offsets[i] :], concepts[i])
+                spoken, forms, no_form = (
+                    concept.layers[0, speaker],
+                    concept.layers[0, first:],
+                    np.uint32(concept.n_forms),
+                )
+                if spoken == no_form:
+                    continue
+                row = concept.keys[spoken * concept.n_forms :]
+                gather(row, forms, gathered, whole_vectors(size))
+                for place in range(whole_vectors(size)):
+                    distance, weight = read_key(gathered[place] if forms[place] != no_form else np.inf, rules)
+                    rows[place] += weight
+                    rows[ROW + place] += distance
+                    rows[2 * ROW + place] += distance * distance
+            for column in range(3):
+                _copy(rows[column * ROW :], sums[column, pair:], size)

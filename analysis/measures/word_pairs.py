@@ -1,6 +1,5 @@
 """The pairs of words behind the sums, for drilling down."""
 
-import numpy as np
 import pyarrow as pa
 
 from isolect.analysis.arrays import Floats, Ints

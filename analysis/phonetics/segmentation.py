@@ -15,7 +15,8 @@ _SILENT = "[" + symbols.STRESS + symbols.BOUNDARIES.replace("-", r"\-") + "]"
 _DIACRITIC = rf"[\p{{Mn}}{MODIFIERS}--{TIE}]"
 _BASE = rf"[^\s\p{{Mn}}{MODIFIERS}{TONES}]"
 # A diacritic with nothing before it leans on the letter after it (ʰt), or else stands alone.
-_SEGMENT = rf"[{TONES}]+|(?:{_DIACRITIC}*[\p{{L}}--{MODIFIERS}]|\S){_DIACRITIC}*(?:{TIE}{_DIACRITIC}*{_BASE}?{_DIACRITIC}*)*"
+_HEAD = rf"(?:{_DIACRITIC}*[\p{{L}}--{MODIFIERS}]|\S)"
+_SEGMENT = rf"[{TONES}]+|{_HEAD}{_DIACRITIC}*(?:{TIE}{_DIACRITIC}*{_BASE}?{_DIACRITIC}*)*"
 
 
 def segment_text(text: pl.Series) -> pl.Series:

@@ -15,8 +15,7 @@ PRENASALS = "ⁿᵐᵑᶮᶯᶬᶰ"
 
 # Spacing diacritics, as ranges of a regular expression. Left out: stress, tones, and the letters ʻ ʾ ʿ.
 MODIFIERS = (
-    "\u02b0-\u02ba\u02bc\u02bd\u02c0-\u02c7\u02c9-\u02cb\u02cd-\u02e4\u02ea-\u02ff"
-    "\u1d2c-\u1d6a\u1d78\u1d9b-\u1dbfⁿⁱ"
+    "\u02b0-\u02ba\u02bc\u02bd\u02c0-\u02c7\u02c9-\u02cb\u02cd-\u02e4\u02ea-\u02ff\u1d2c-\u1d6a\u1d78\u1d9b-\u1dbfⁿⁱ"
 )
 
 # Other ways of typing the same symbol.

@@ -24,3 +24,13 @@ where variety_id in (select variety_id from emptied) and variety_id not in (sele
 
 delete from concepts
 where concept_id in (select concept_id from outgoing) and concept_id not in (select concept_id from elicitations);
+
+drop table temp.incoming;
+drop table temp.incoming_details;
+drop table temp.variety_ids;
+drop table temp.participant_ids;
+drop table temp.concept_ids;
+drop table temp.changed_details;
+drop table temp.outgoing;
+drop table temp.added;
+drop table temp.emptied;

@@ -1,4 +1,4 @@
-"""Holding a study open for as short a time as possible, since an open file locks other programs out."""
+"""The one connection to a study: opened when needed, and closed soon, since it locks other programs out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,52 +6,114 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.querying import sql_errors
-from isolect.schema.database import open_study, transaction
+from isolect.analysis import querying
+from isolect.schema.database import new_study, open_study, transaction
+from isolect.schema.errors import IsolectError
+from isolect.schema.results import result_tables
 from isolect.sql.installer import install, is_installed
 
 
 class Access:
-    """Blocks may nest; the outermost one that writes is the transaction."""
+    """Blocks may nest; the outermost is the transaction. Any failure closes the connection, which rolls it back."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.keep_open = False  # whether a read-only connection waits for the next query
-        self._reader: Connection | None = None
-        self._writer: Connection | None = None
+        self.keep_open = False
+        self._connection: Connection | None = None
+        self._writable = self._busy = self._failed = self._has_functions = False
+        # While the file is held, nobody else can edit it: so results found fresh stay fresh until we write.
+        self._fresh = False
 
     @contextmanager
     def writing(self, *, create: bool = False) -> Iterator[Connection]:
-        if self._writer:
-            yield self._writer
-            return
-        self.close()
-        with sql_errors(), transaction(self.path, create=create) as connection:
-            install(connection)
-            self._writer = connection
-            try:
+        self._fresh = False
+        if self._busy:
+            with self._nested() as connection:
                 yield connection
-            finally:
-                self._writer = None
+        else:
+            with self._in_use():
+                is_new = create and not self.path.exists()
+                with new_study(self.path) if is_new else transaction(self._open(write=True)) as connection:
+                    self._connection = connection
+                    install(connection)
+                    yield connection
+                    self._require_no_failure()
+                if is_new:
+                    self.close()
+        self._fresh = False
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        try:
-            with sql_errors():
-                yield self._writer or self._reader or self._open_reader()
-        finally:
-            if not self.keep_open:
-                self.close()
+        if self._busy:
+            with self._nested() as connection:
+                yield connection
+            return
+        if not self._connection:
+            with self._in_use(release=False):
+                current = is_installed(self._open(write=False))
+            if not current:
+                with self.writing():
+                    pass
+        with self._in_use():
+            connection = self._open(write=False)
+            connection.execute("begin transaction read only")
+            yield connection
+            connection.commit()
+
+    def prepare(self, connection: Connection, statement: str) -> None:
+        """Make the connection ready for a statement of the user's, or refuse it."""
+        # Our functions cost a command half a second of imports, but a Python program next to nothing.
+        names = set() if self._fresh and self.keep_open else querying.names_reached(connection, statement)
+        if not self._has_functions and (self.keep_open or querying.calls_functions(names)):
+            from isolect.analysis.functions import register_functions
+
+            register_functions(connection)
+            self._has_functions = True
+        if names & result_tables():
+            querying.refuse_if_stale(connection)
+
+    def vouch(self, none_stale: bool) -> None:
+        self._fresh = none_stale and self._connection is not None
 
     def close(self) -> None:
-        if self._reader:
-            self._reader.close()
-            self._reader = None
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+        self._writable = self._has_functions = self._fresh = False
 
-    def _open_reader(self) -> Connection:
-        self._reader = open_study(self.path)
-        if not is_installed(self._reader):
-            with self.writing():
-                pass
-            self._reader = open_study(self.path)
-        return self._reader
+    def _open(self, *, write: bool) -> Connection:
+        if write and not self._writable:
+            self.close()
+        if not self._connection:
+            self._connection, self._writable = open_study(self.path, write=write), write
+        return self._connection
+
+    @contextmanager
+    def _nested(self) -> Iterator[Connection]:
+        self._require_no_failure()
+        assert self._connection
+        try:
+            with querying.sql_errors():
+                yield self._connection
+        except BaseException:
+            self._failed = True
+            raise
+
+    def _require_no_failure(self) -> None:
+        """A caller may catch the error of a step that is half done; that half must not be committed."""
+        if self._failed:
+            raise IsolectError("An earlier step of this transaction failed. Nothing was changed.")
+
+    @contextmanager
+    def _in_use(self, *, release: bool = True) -> Iterator[None]:
+        self._busy = True
+        try:
+            with querying.sql_errors():
+                yield
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            self._busy = self._failed = False
+        if release and not self.keep_open:
+            self.close()

@@ -23,9 +23,7 @@ _TABLES = """
     union all select table_name, split_part(comment, '. ', 1) from duckdb_tables() order by name
 """
 _COLUMNS = "select column_name, data_type, comment from duckdb_columns() where not internal and table_name = "
-_NAMES = (
-    "select distinct unnest([table_name, column_name]) from duckdb_columns() where not internal order by 1"
-)
+_NAMES = "select distinct unnest([table_name, column_name]) from duckdb_columns() where not internal order by 1"
 
 
 def converse(study: Study, answer: Callable[[str], None], write: bool) -> None:

@@ -33,7 +33,7 @@ class Study:
     ...     study.sql("from variation where measure = 'lexical'")
 
     Each call is one transaction, and a mistake in its input raises `IsolectError`. Inside `with`, the file
-    stays open for reading between calls, which makes many small queries faster.
+    stays open between calls, which is faster but locks other programs out.
     """
 
     def __init__(self, path: File) -> None:
@@ -73,26 +73,27 @@ class Study:
         from isolect.analysis.analyze import analyze
 
         with self._access.writing() as connection:
-            return analyze(connection, [measures] if isinstance(measures, str) else measures, level)
+            analysis = analyze(connection, [measures] if isinstance(measures, str) else measures, level)
+        self._access.vouch(analysis.none_stale)
+        return analysis
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> "pl.DataFrame":
         """The result of the query's last statement. `parameters` fill that statement's `?` or `$name`."""
         with self.execute(query, parameters, write=write) as result:
-            return result.pl()
+            frame: pl.DataFrame = result.pl()
+        return frame
 
     @contextmanager
-    def execute(
-        self, query: str, parameters: Parameters = None, *, write: bool = False
-    ) -> Iterator[Relation]:
+    def execute(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Iterator[Relation]:
         """As `sql`, but yields DuckDB's own relation, to fetch in any form or a part at a time."""
         with self._access.writing() if write else self._access.reading() as connection:
             *earlier, last = querying.statements_in(connection, query)
             for statement in earlier:
-                querying.prepare(connection, statement)
+                self._access.prepare(connection, statement)
                 connection.execute(statement).fetchall()
                 if write:
                     apply_corrections(connection)
-            querying.prepare(connection, last)
+            self._access.prepare(connection, last)
             yield connection.sql(last, params=parameters)
             if write:
                 apply_corrections(connection)
@@ -118,7 +119,7 @@ class Study:
             reads_results = querying.names_reached(connection, query) & results.result_tables()
         self._bring_up_to_date(bool(reads_results), measure)
         with self._access.reading() as connection:
-            querying.prepare(connection, query)
+            self._access.prepare(connection, query)
             return export(connection, query, self.path, Path(output).expanduser())
 
     def _bring_up_to_date(self, with_results: bool = True, measure: str | None = None) -> None:

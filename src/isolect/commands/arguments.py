@@ -33,9 +33,7 @@ def loading_options(arguments: Namespace) -> dict[str, Any]:
 
 
 def add_analysis(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--measure", action="append", metavar="NAME", help="a measure to run; may be repeated"
-    )
+    parser.add_argument("--measure", action="append", metavar="NAME", help="a measure to run; may be repeated")
     parser.add_argument(
         "--level",
         choices=("variety", "participant"),

@@ -1,0 +1,13 @@
+-- Checksums of the data that measures read. One row.
+-- Names are left out: results hold the numbers of varieties and concepts, so renaming outdates nothing.
+create or replace view data_fingerprints as
+select
+    concat_ws(
+        ' ',
+        sum(hash(elicitation_id, participant_id, concept_id, round, form, script, segments)),
+        (select sum(hash(participant_id, variety_id)) from participants),
+        (select sum(hash(variety_id)) from varieties),
+        (select sum(hash(concept_id)) from concepts)
+    ) as word_list,  -- Checksum of who said what for which concept.
+    sum(hash(elicitation_id, cognate_sets))::varchar as judgements  -- Checksum of the cognate judgements.
+from elicitations;
