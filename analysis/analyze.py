@@ -12,7 +12,7 @@ from isolect.schema.queries import column, records
 from isolect.schema.results import drop_runs, stale_runs
 from isolect.schema.wording import counted, listed
 
-DEFAULT_MEASURES = ("cognate", "lexical", "pronunciation")
+DEFAULT_MEASURES = ("cognate", "lexical", "pronunciation", "features")
 
 
 @dataclass
@@ -50,7 +50,9 @@ def is_up_to_date(connection: Connection, with_results: bool, measure: str | Non
     """Whether the study can be read as it is: its segments and, if wanted, its results or those of one measure."""
     if has_corrections(connection):
         return False
-    return not with_results or (_has_run(connection, measure) and not stale_runs(connection))
+    if not with_results:
+        return True
+    return _has_run(connection, measure) and not (stale_runs(connection) or column(connection, "from dropped_runs"))
 
 
 def bring_up_to_date(connection: Connection, with_results: bool, measure: str | None) -> None:
@@ -69,6 +71,7 @@ def _renew(connection: Connection, analysis: Analysis) -> None:
     """Recompute the stale results, or drop those that no longer can be."""
     stale = stale_runs(connection)
     drop_runs(connection, [run["run_id"] for run in stale])
+    stale += records(connection, "delete from dropped_runs returning *")
     defined = column(connection, "select measure from measures")
     wanted = [(read_measure(connection, run["measure"]), run["level"]) for run in stale if run["measure"] in defined]
     _run_all(connection, wanted, analysis, must=False)
@@ -87,6 +90,7 @@ def _run_all(connection: Connection, wanted: list[tuple[Measure, str]], analysis
             analysis.lines.append(f"{label}: already up to date.")
             continue
         drop_runs(connection, [run["run_id"] for run in runs])
+        connection.execute("delete from dropped_runs where measure = ? and level = ?", [name, level])
         from isolect.analysis.measures.runs import run_measure  # Only now is numba worth importing.
 
         try:
@@ -121,5 +125,5 @@ def _require_two_lects(connection: Connection, level: str) -> None:
             f"There is nothing to compare: the study has {counted(len(names), level)}"
             + (f" only, {listed(names)}" if names else "")
             + f". Load a second {level}"
-            + (", or compare its participants with --level participant." if within else ".")
+            + (", or compare its participants: isolect analyze STUDY --level participant" if within else ".")
         )

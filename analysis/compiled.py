@@ -13,6 +13,7 @@ import platformdirs
 from numba.core import event
 
 from isolect.schema.progress import announce
+from isolect.schema.threads import thread_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,11 +31,6 @@ def inlined(function: Function) -> Function:
 def pasted(function: Function) -> Function:
     """For a helper that returns a slice, which compiled code cannot otherwise do without a reference count."""
     return _compile(function, inline="always")
-
-
-def thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(os.environ.get("ISOLECT_THREADS") or cores or 1)
 
 
 def in_parallel(work: Callable[[int, int], object], *, worthwhile: bool = True) -> None:

@@ -1,8 +1,9 @@
 """The SQL functions of isolect's own connections. Each takes and returns whole columns."""
 
+import threading
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
@@ -10,64 +11,110 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 from duckdb.func import PythonUDFType
 
-from isolect.analysis.phonetics.segmentation import MAX_FORM_LENGTH, normalise_segments, segment_text
+from isolect.analysis.arrays import Ints
+from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
 from isolect.schema.definitions import definitions_in
-from isolect.schema.errors import IsolectError
+
+if TYPE_CHECKING:
+    from isolect.analysis.costs.model import CostModel
 
 _SEGMENTED = "\x1f"  # as in ipa_text.sql
+_ALIGNMENT = "struct(a varchar, b varchar)[]"
 _WORD_PAIRS = (
     "struct(speaker_elicitation_id bigint, hearer_elicitation_id bigint, distance double, weight double, "
-    "level varchar)[]"
+    f"alignment {_ALIGNMENT}, level varchar)[]"
 )
 
 
-def register_functions(connection: Connection) -> None:
-    def compare(measures: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
-        from isolect.analysis.measures import drill_down
+class Functions:
+    """They read the study through a cursor, since the connection is busy with the query that calls them.
 
-        # The connection itself is busy with the query that called us.
-        with connection.cursor() as cursor:
+    A cursor sees only what is committed.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._models: dict[str, CostModel] = {}
+        self._lock = threading.Lock()
+        functions: dict[str, tuple[Callable[..., Any], int, str]] = {
+            "isolect_segments": (_segments, 1, "varchar[]"),
+            "isolect_levenshtein": (_levenshtein, 2, "integer"),
+            "isolect_distance": (self._distance, 3, "double"),
+            "isolect_align": (self._align, 3, _ALIGNMENT),
+            "isolect_compare": (self._compare, 3, _WORD_PAIRS),
+        }
+        for name, (function, arity, returns) in functions.items():
+            types = (["varchar"] * arity, connection.sqltype(returns))
+            connection.create_function(name, function, *types, type=PythonUDFType.ARROW)
+        macros = definitions_in(files("isolect.sql") / "connection")
+        for name in sorted(macros, key=lambda name: name != "ipa_text"):
+            connection.execute(macros[name])
+
+    def forget(self) -> None:
+        """To be called when the study changes."""
+        self._models.clear()
+
+    def _compare(self, measures: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
+        from isolect.analysis.measures.drill_down import compare
+
+        with self._connection.cursor() as cursor:
             cells = zip(measures.to_pylist(), speakers.to_pylist(), hearers.to_pylist(), strict=True)
-            return pa.array([drill_down.compare(cursor, *cell).to_pylist() for cell in cells])
+            return pa.array([compare(cursor, *cell).to_pylist() for cell in cells])
 
-    functions: dict[str, tuple[Callable[..., Any], int, str]] = {
-        "isolect_segments": (_segments, 1, "varchar[]"),
-        "isolect_levenshtein": (_levenshtein, 2, "integer"),
-        "isolect_compare": (compare, 3, _WORD_PAIRS),
-    }
-    for name, (function, arity, returns) in functions.items():
-        connection.create_function(
-            name, function, ["varchar"] * arity, connection.sqltype(returns), type=PythonUDFType.ARROW
-        )
-    macros = definitions_in(files("isolect.sql") / "connection")
-    for name in sorted(macros, key=lambda name: name != "ipa_text"):
-        connection.execute(macros[name])
+    def _distance(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
+        from isolect.analysis.measures.word_distances import distances
+
+        return self._by_measure(distances, a, b, measures)
+
+    def _align(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
+        from isolect.analysis.measures.word_distances import alignments
+
+        return self._by_measure(alignments, a, b, measures)
+
+    def _by_measure(
+        self, work: Callable[..., Any], a: pa.ChunkedArray, b: pa.ChunkedArray, names: pa.ChunkedArray
+    ) -> pa.Array:
+        measures = names.combine_chunks().dictionary_encode()
+        which, found = measures.indices.to_numpy(), []
+        for number, name in enumerate(measures.dictionary.to_pylist()):
+            model, rows = self._model(name), which == number
+            texts, (spoken, known) = _distinct_words(a.filter(rows), b.filter(rows), as_typed=model.measure.as_typed)
+            found.append(pa.array(work(model, texts, spoken, known)))
+        return pa.concat_arrays(found).take(np.argsort(np.argsort(which, kind="stable")))
+
+    def _model(self, name: str) -> "CostModel":
+        from isolect.analysis.measures.drill_down import model_for_any_words
+
+        with self._lock:
+            if name not in self._models:
+                with self._connection.cursor() as cursor:
+                    self._models[name] = model_for_any_words(cursor, name)
+            return self._models[name]
 
 
-def _segmented(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
-    """The columns' distinct words as segments separated by spaces, and each row's place among them."""
+def _distinct_words(*columns: pa.ChunkedArray, as_typed: bool = False) -> tuple[pa.Array, list[Ints]]:
+    """The columns' distinct words, as segments separated by spaces or as typed, and each row's place among them."""
     words = pa.concat_arrays([chunk for column in columns for chunk in column.chunks]).dictionary_encode()
     text = pl.Series(words.dictionary)
     given = text.str.starts_with(_SEGMENTED)
-    segments = segment_text(text) if not given.all() else text
+    read = text if as_typed or given.all() else segment_text(text)
     if given.any():
-        segments = normalise_segments(text.str.slice(1)).zip_with(given, segments)
-    return segments.fill_null("").to_arrow(), np.split(words.indices.to_numpy().astype(np.int64), len(columns))
+        listed = text.str.slice(1)
+        read = (listed.str.replace_all(" ", "") if as_typed else normalise_segments(listed)).zip_with(given, read)
+    return read.fill_null("").to_arrow(), np.split(words.indices.to_numpy().astype(np.int64), len(columns))
 
 
 def _segments(words: pa.ChunkedArray) -> pa.Array:
-    texts, [places] = _segmented(words)
+    texts, [places] = _distinct_words(words)
     return pl.Series(texts).str.extract_all(r"\S+").gather(places).to_arrow()
 
 
 def _levenshtein(a: pa.ChunkedArray, b: pa.ChunkedArray) -> pa.Array:
     from isolect.analysis.alignment.aligner import Aligner
-    from isolect.analysis.alignment.costs import STEPS, unit_costs
-    from isolect.analysis.alignment.words import encode, longest
+    from isolect.analysis.alignment.costs import in_ticks, unit_costs
+    from isolect.analysis.alignment.words import encode, split_segments
 
-    texts, [spoken, known] = _segmented(a, b)
-    words, segments = encode(texts)
-    if longest(words) > MAX_FORM_LENGTH:
-        raise IsolectError(f"A word of {longest(words):,} segments is over the limit of {MAX_FORM_LENGTH}.")
-    aligner = Aligner(words, unit_costs(len(segments)))
-    return pa.array((aligner.score_pairs(spoken, known) // (STEPS * aligner.ticks_per_unit)).astype(np.int32))
+    texts, [spoken, known] = _distinct_words(a, b)
+    words, segments = encode(split_segments(texts))
+    aligner = Aligner(words, in_ticks(unit_costs(len(segments))))
+    return pa.array(aligner.costs_of(aligner.score_pairs(spoken, known)).astype(np.int32))

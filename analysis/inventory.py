@@ -2,9 +2,10 @@
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.phonetics.symbols import kind_of
+from isolect.analysis.phonetics.features import phoneme_of
+from isolect.analysis.phonetics.symbols import MAX_FORM_LENGTH
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import Queries, column, scalar, staged
+from isolect.schema.queries import Queries, append, column, scalar, staged
 
 QUERIES = Queries("isolect.analysis")
 
@@ -19,10 +20,11 @@ def apply_corrections(connection: Connection) -> bool:
         return False
     import polars as pl
 
-    from isolect.analysis.phonetics.segmentation import MAX_FORM_LENGTH, normalise_segments, segment_text
+    from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
 
+    QUERIES.run(connection, "number_responses")
     rows = connection.sql("from corrected_forms").pl()
-    segments = pl.when("segments_edited").then(normalise_segments(rows["segments"]))
+    segments = pl.when("keep_segments").then(normalise_segments(rows["segments"]))
     rows = rows.with_columns(segments=segments.otherwise(segment_text(rows["form"])))
     length = pl.max_horizontal(pl.col("form").str.len_chars(), pl.col("segments").str.count_matches(" "))
     for too_long in rows.filter(length > MAX_FORM_LENGTH)["elicitation_id"]:
@@ -35,7 +37,10 @@ def apply_corrections(connection: Connection) -> bool:
 
 def update_inventory(connection: Connection) -> list[str]:
     """Add the new segments to `phonemes`, and return those of them that are not IPA."""
-    segments = column(connection, QUERIES.text("new_segments"))
-    kinds = [kind_of(segment) for segment in segments]
-    connection.execute("insert into phonemes select unnest(?::varchar[]), unnest(?::varchar[])", [segments, kinds])
-    return [segment for segment, kind in zip(segments, kinds, strict=True) if kind == "unknown"]
+    new = {segment: phoneme_of(segment) for segment in column(connection, QUERIES.text("new_segments"))}
+    if new:
+        import pyarrow as pa
+
+        rows = [{"segment": segment, "kind": it.kind, "other": it.other} | it.values for segment, it in new.items()]
+        append(connection, "phonemes", pa.Table.from_pylist(rows))
+    return [segment for segment, phoneme in new.items() if phoneme.kind == "unknown"]

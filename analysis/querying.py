@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.results import stale_runs
+from isolect.schema.results import result_tables, stale_runs
 from isolect.schema.wording import listed
 
 
@@ -35,6 +35,11 @@ def statements_in(connection: Connection, query: str) -> list[str]:
     if any(statement.type == duckdb.StatementType.TRANSACTION for statement in statements):
         raise IsolectError("Leave out BEGIN, COMMIT and ROLLBACK: the statements run as one transaction.")
     return [statement.query.strip() for statement in statements]
+
+
+def reads_study_aside(names: set[str]) -> bool:
+    """Whether a function is called that reads the study through a cursor, and so sees only what is committed."""
+    return bool(names & {"compare", "alignments", "correspondences", "ipa_distance", "ipa_align"})
 
 
 def calls_functions(names: set[str]) -> bool:
@@ -67,5 +72,7 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
 
 
 def _words_in(text: str) -> set[str]:
-    text = text.lower()
+    text = re.sub(r"""("[^"]*")|'[^']*'|--[^\n]*""", r"\1 ", text.lower())
+    if re.search(r"\bquery(_table)?\W*\(", text):  # What these read is known only when they run.
+        text += " " + " ".join(result_tables())
     return {*re.findall(r"\w+", text), *re.findall(r'"([^"]+)"', text)}

@@ -1,5 +1,6 @@
 """Reading delimited text as rows of cells."""
 
+import codecs
 import csv
 import io
 import re
@@ -50,7 +51,8 @@ def read_grid(path: Path, encoding: str = "utf-8") -> Grid:
 
 def _read_text(path: Path, encoding: str) -> str:
     try:
-        text: str = webencodings.decode(path.read_bytes(), encoding, errors="strict")[0]
+        codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
+        text: str = webencodings.decode(path.read_bytes(), codec, errors="strict")[0]
     except LookupError:
         raise IsolectError(f'"{encoding}" is no encoding that isolect knows. One is windows-1252.') from None
     except UnicodeDecodeError as error:

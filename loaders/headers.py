@@ -19,7 +19,7 @@ HEADINGS = {
     "segments": ("segments", "tokens"),
     "script": ("script",),
     "participant": ("participant", "participant_id", "informant", "consultant", "speaker"),
-    "cognate": ("cognate", "cognate_set", "cognate_id", "cognateset_id", "cogid", "cognacy", "cogids"),
+    "cognate": ("cognate", "cognate_set", "cognate_sets", "cognate_id", "cognateset_id", "cogid", "cognacy", "cogids"),
     "loan": ("loan", "borrowing"),
     "context": ("context",),
     "round": ("round",),

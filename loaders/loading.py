@@ -30,7 +30,8 @@ def load(connection: Connection, folder: Path, paths: list[Path], encoding: str,
             loaded.append(store(connection, folder, file, word_list, overlap))
         except IsolectError as error:
             raise IsolectError(f"{error} Nothing was loaded.") from None
-    if any(one.n_added or one.n_removed for one in loaded) and (stale := stale_runs(connection)):
+    if any(one.n_added or one.n_removed or one.n_changed for one in loaded) and (stale := stale_runs(connection)):
+        connection.execute("insert into dropped_runs select measure, level from stale_results")
         drop_runs(connection, [run["run_id"] for run in stale])
         note = f"Dropped as out of date: the results of {listed(dict.fromkeys(run['measure'] for run in stale))}."
         loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, note))

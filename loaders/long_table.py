@@ -12,6 +12,7 @@ from isolect.loaders.word_list import WordList, extra_of
 from isolect.schema.wording import counted, listed
 
 _ROWS_ABOVE_HEADER = 200
+NO_JUDGEMENT = ["NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "nan", "?", "??", "???", "-", "--", "---", "–", "—"]
 
 
 def header_row(grid: Grid) -> int | None:
@@ -26,13 +27,18 @@ def read_long_table(grid: Grid, top: int) -> WordList:
     _check_header(grid, top, roles)
     notes: list[str] = []
     cells = _cells(grid, top, notes)
+    # A column without a value must not take the place of another that means the same.
+    roles |= roles_in([name if cells[f"c{i}"].count() else "" for i, name in enumerate(header)])
     labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
     named = {role: pl.col(f"c{i}") for role, i in roles.items()}
     if "loan" in roles:  # A cell that says more than yes or no is kept.
         others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
     frame = cells.select("source_row", extra=extra_of(others), **named)
-    frame = _with_names(with_numbers(frame, grid.place))
+    frame = _with_names(with_numbers(frame, grid.place), notes)
+    for role, heading in (("variety", "language_id"), ("concept", "parameter_id")):
+        for column in (i for i, name in enumerate(header) if heading_key(name) == heading and i != roles[role]):
+            frame = _told_apart(frame, role, cells[f"c{column}"])
     frame = _answered(frame, grid.place, notes)
     frame = _with_cognates(frame, heading_key(header[roles["cognate"]]) if "cognate" in roles else None)
     read_as = [f"{header[i]} as {role}" for role, i in roles.items() if heading_key(header[i]) != role]
@@ -89,7 +95,18 @@ def _cells(grid: Grid, top: int, notes: list[str]) -> pl.DataFrame:
     return pl.DataFrame(columns).select(pl.all().replace("", None), source_row=pl.Series(numbers))
 
 
-def _with_names(frame: pl.DataFrame) -> pl.DataFrame:
+def _told_apart(frame: pl.DataFrame, role: str, ids: pl.Series) -> pl.DataFrame:
+    """A name that stands beside several IDs names several things."""
+    frame = frame.with_columns(id=ids)
+    shared = (pl.col("id").drop_nulls().n_unique().over(role) > 1) & pl.col("id").is_not_null()
+    return frame.with_columns(pl.when(shared).then(pl.format("{} ({})", role, "id")).otherwise(role).alias(role))
+
+
+def _with_names(frame: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
+    if "cognate" in frame.columns:
+        if marks := sorted(set(frame["cognate"].unique()) & set(NO_JUDGEMENT)):
+            notes.append(f"Read as no cognate judgement: {listed(marks)}.")
+        frame = frame.with_columns(pl.col("cognate").replace(NO_JUDGEMENT, None))
     for name in {"variety", "participant", "concept", "cognate"} & set(frame.columns):
         tidy = {typed: tidy_name(typed) or None for typed in frame[name].drop_nulls().unique()}
         frame = frame.with_columns(pl.col(name).replace(tidy))
@@ -102,7 +119,7 @@ def _answered(frame: pl.DataFrame, place: str, notes: list[str]) -> pl.DataFrame
         problem = f"a form has no {role}. Fill in the {role} on every row."
         refuse_rows(frame, answered & pl.col(role).is_null(), place, problem)
     if "cognate" in frame.columns:
-        problem = '"{variety}" has a cognate code but no form. Add the form or clear the code.'
+        problem = "there is a cognate code but no form. Add the form or clear the code."
         refuse_rows(frame, ~answered & (pl.col("cognate") != "0"), place, problem)
     if empty := frame.filter(~answered)["source_row"].to_list():
         notes.append(f"Left out: {counted(len(empty), 'row')} without a form (the first is row {empty[0]}).")
@@ -114,6 +131,8 @@ def _with_cognates(frame: pl.DataFrame, heading: str | None) -> pl.DataFrame:
     if heading is None:
         return frame.with_columns(loan=loan)
     sets = pl.col("cognate").str.extract_all(r"\S+" if heading == "cogids" else r".+")
+    if heading == "cognate_sets":  # As isolect exports them.
+        sets = pl.col("cognate").str.split("; ")
     if heading in ("cogid", "cogids"):
         # In LingPy 0 is no judgement, and a negative number a loan in the set of that number.
         loan = pl.when(pl.col("cognate").str.contains(r"(^| )-0*[1-9]")).then(True).otherwise(loan)

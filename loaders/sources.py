@@ -19,7 +19,7 @@ def path_in_study(path: Path, folder: Path) -> str:
         return path.resolve().as_posix()
 
 
-def source_for(connection: Connection, source: str, layout: str, overlap: str | None) -> int:
+def source_for(connection: Connection, folder: Path, source: str, layout: str, overlap: str | None) -> int:
     """Record the file whose rows are in `incoming`. Returns the source_id whose rows it replaces, or a new one.
 
     `overlap` ("replace" or "add") settles a file that repeats most, but not all, of another.
@@ -27,15 +27,17 @@ def source_for(connection: Connection, source: str, layout: str, overlap: str | 
     source_id: int | None = scalar(connection, "select source_id from sources where source = ?", [source])
     if source_id is None and overlap != "add":
         for earlier in QUERIES.rows(connection, "similar_sources"):
-            same_name = Path(earlier["source"]).name == Path(source).name
-            if not (same_name or earlier["repeated"] == earlier["n_rows"] or overlap == "replace"):
+            moved = Path(earlier["source"]).name == Path(source).name and not (folder / earlier["source"]).exists()
+            if not (moved or earlier["repeated"] == earlier["n_rows"] or overlap == "replace"):
                 raise IsolectError(
-                    f"{Path(source).name} repeats {earlier['repeated']:,} of the {earlier['n_rows']:,} forms of "
-                    f"{Path(earlier['source']).name}, which the study already has. If it is a corrected version, "
+                    f"{source} repeats {earlier['repeated']:,} of the {earlier['n_rows']:,} forms of "
+                    f"{earlier['source']}, which the study already has. If it is a corrected version, "
                     "give --overlap replace; to keep the forms of both, give --overlap add."
                 )
             source_id = earlier["source_id"]
     if source_id is None:
         source_id = scalar(connection, "select coalesce(max(source_id), 0) + 1 from sources")
-    connection.execute("insert or replace into sources values (?, ?, ?)", [source_id, source, layout])
+    connection.execute(
+        "insert or replace into sources (source_id, source, layout) values (?, ?, ?)", [source_id, source, layout]
+    )
     return source_id

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from isolect.analysis.phonetics.segmentation import MAX_FORM_LENGTH, normalise_segments, segment_text
+from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
+from isolect.analysis.phonetics.symbols import MAX_FORM_LENGTH
 from isolect.loaders.values import refuse_rows
 from isolect.loaders.word_list import WordList
 from isolect.schema.errors import IsolectError

@@ -56,11 +56,14 @@ def query_for(connection: Connection, name_or_query: str, output: Path, measure:
     return f"select * from ({query}\n) where measure = {literal(measure)}"
 
 
-def export(connection: Connection, query: str, study: Path, output: Path) -> Exported:
+def export(connection: Connection, query: str, study: Path, output: Path, caveat: str = "") -> Exported:
+    """A `caveat` says what the query cannot show. If that leaves nothing, it is an error."""
     with output_file(connection, study, output) as draft:
         rows = connection.sql(query)
         n_rows, note = _WRITERS[output.suffix.lower()](rows, draft)
-    return Exported(output, n_rows, note)
+        if caveat and not n_rows:
+            raise IsolectError(caveat)
+    return Exported(output, n_rows, f"{note} {caveat}".strip())
 
 
 def _write_csv(rows: duckdb.DuckDBPyRelation, path: Path) -> tuple[int, str]:

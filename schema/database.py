@@ -13,6 +13,7 @@ from isolect.schema.definitions import define, definitions_in
 from isolect.schema.errors import IsolectError
 from isolect.schema.files import new_file
 from isolect.schema.queries import scalar
+from isolect.schema.threads import thread_count
 from isolect.schema.version import FORMAT_VERSION, VERSION
 
 # DuckDB's newer default format opens neither in R's client nor in DuckDB 1.4.
@@ -74,7 +75,7 @@ def info(connection: Connection, key: str) -> str | None:
 
 
 def set_info(connection: Connection, key: str, value: str) -> None:
-    connection.execute("insert or replace into study_info values (?, ?)", [key, value])
+    connection.execute("insert or replace into study_info (key, value) values (?, ?)", [key, value])
 
 
 def _connect(path: Path, write: bool) -> Connection:
@@ -97,8 +98,8 @@ def _connect(path: Path, write: bool) -> Connection:
         # Every commit is followed by a checkpoint, so writing it to the log first would be wasted.
         # So would the slow ALP-RD compression: the digits of sums are noise to it.
         connection.execute("set checkpoint_threshold = '1KB'; set disabled_compression_methods = 'alprd'")
-    if threads := os.environ.get("ISOLECT_THREADS"):
-        connection.execute("set threads = ?", [threads])
+    if os.environ.get("ISOLECT_THREADS"):
+        connection.execute("set threads = ?", [thread_count()])
     return connection
 
 

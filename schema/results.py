@@ -6,7 +6,8 @@ from importlib.resources import files
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
-from isolect.schema.queries import records, scalar
+from isolect.schema.queries import column, records, scalar
+from isolect.schema.wording import listed
 
 
 @cache
@@ -28,3 +29,15 @@ def drop_runs(connection: Connection, run_ids: list[object]) -> None:
     if run_ids:
         for table in (*sorted(result_tables()), "runs"):
             connection.execute(f"delete from {table} where list_contains(?, run_id)", [run_ids])
+
+
+def missing_words(connection: Connection, measure: str | None = None) -> str:
+    """What to tell someone who reads word_variation, if runs are too large to be in it."""
+    query = "select distinct measure from runs where not words_stored and measure = coalesce(?, measure) order by 1"
+    names = column(connection, query, [measure])
+    if not names:
+        return ""
+    return (
+        f"word_variation lacks {listed(names)}, whose words are too many to store. "
+        "Those of any one speaker and hearer come from compare(measure, speaker, hearer)."
+    )

@@ -4,6 +4,7 @@ select
     elicitation_id,
     form,
     segments,
-    segments is distinct from segmented_as as segments_edited  -- Whether the segments were edited, and not only the form.
+    segments is distinct from segmented_as or (segments is null and segmented_form is not null)
+        as keep_segments  -- Whether the segments stay: they were edited too, or the form is not a transcription.
 from elicitations
-where form is distinct from segmented_form or segments is distinct from segmented_as;
+where elicitation_id is null or form is distinct from segmented_form or segments is distinct from segmented_as;

@@ -4,18 +4,27 @@ with settings as (
     select
         *,
         concat_ws(
-            ', ', 'method=' || method, 'words=' || words, 'pairing=' || pairing,
-            'normalisation=' || normalisation, 'averaging=' || averaging,
-            'first_round_only=' || first_round_only, 'seed=' || seed
+            ', ', 'method=' || method, 'costs=' || costs, 'cost_scale=' || cost_scale, 'alignment=' || alignment,
+            'context=' || context, 'words=' || words, 'pairing=' || pairing, 'normalisation=' || normalisation,
+            'averaging=' || averaging, 'first_round_only=' || first_round_only, 'smoothing=' || smoothing,
+            'leave_out=' || leave_out, 'seed=' || seed
         ) as settings
     from measures
+),
+own_costs as (
+    select cost_table as costs, sum(hash(a, b, cost)) as own_costs
+    from cost_tables
+    group by cost_table
 )
 select
     measure,
     settings,  -- The settings of the measure, as text.
     word_list,
     md5(concat_ws(
-        '|', settings, word_list,
-        case when method = 'cognate' or words <> 'all' then judgements end
+        '|', settings, word_list, own_costs,
+        case when method = 'cognate' or words <> 'all' or costs in ('features', 'features_pairwise') then judgements end,
+        case when costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end
     )) as fingerprint  -- Checksum of the settings and of the data that the measure reads.
-from settings, data_fingerprints;
+from settings
+left join own_costs using (costs)
+cross join data_fingerprints;

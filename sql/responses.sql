@@ -18,6 +18,7 @@ select
     coalesce(form, script, segments) as form,  -- The word as it was typed; failing that, its script or segments.
     segments,
     coalesce(segments, form, script) as word,  -- What makes forms the same: their segments or, if untranscribed, their text.
+    coalesce(form, replace(segments, ' ', '')) as typed,  -- The transcription as Gabmap's measures read it.
     cognate_sets,
     coalesce(round, 1) <= 1 as first_round  -- Whether the word was given unprompted.
 from elicitations

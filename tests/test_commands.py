@@ -76,7 +76,7 @@ def test_a_locked_study(isolect, study):
 def test_sql_is_read_only_unless_told(isolect, study):
     for query in ("delete from elicitations", "select 1; drop view forms"):
         assert "--write" in isolect("sql", study.path, query, fails=True)
-    isolect("sql", study.path, "delete from elicitations where form = 'kelb'", "--write")
+    isolect("sql", study.path, "--write", "delete from elicitations where form = 'kelb'")
     assert study.sql("select count(*) from forms").item() == 9
 
 
@@ -148,10 +148,10 @@ def test_the_demo(demo, isolect, write, tmp_path):
 
 
 def test_help_and_simple_queries_import_nothing_heavy(study):
-    code = "import sys; from isolect.cli import main, parser; {}; print(*sys.modules)"
+    code = "import sys; from isolect.cli import main, parse; {}; print(*sys.modules)"
     heavy = {"numba", "numpy", "polars", "pyarrow", "scipy", "sqlglot", "rich"}
     for call, more in (
-        ("parser()", {"duckdb"}),
+        ("parse(['export', 's', 'x', '-o', 'y'])", {"duckdb"}),
         (f"main(['sql', {str(study.path)!r}, 'from forms'])", set()),
     ):
         modules = subprocess.run([sys.executable, "-c", code.format(call)], capture_output=True, check=True)
@@ -161,3 +161,16 @@ def test_help_and_simple_queries_import_nothing_heavy(study):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_is_documented(command):
     assert f"isolect {command}" in (Path(__file__).parents[1] / "docs" / "commands.md").read_text("utf-8")
+
+
+def test_run_does_not_mix_an_unrelated_list_into_a_study(isolect, write, tmp_path):
+    for _ in range(2):
+        isolect("run", write(WORDS), "-o", tmp_path)
+    other = write("variety,concept,form\nA,eye,ʕajn\nB,eye,ʕeːn\n", "other.csv")
+    assert "study of other files" in isolect("run", other, "-o", tmp_path, fails=True)
+    assert Study(tmp_path / "study.duckdb").sql("from forms").height == 10
+
+
+def test_words_too_many_to_store_are_not_exported_as_none(isolect, study, tmp_path, monkeypatch):
+    monkeypatch.setattr("isolect.analysis.measures.runs.MAX_STORED_WORD_PAIRS", 0)
+    assert "compare(" in isolect("export", study.path, "word_variation", "-o", tmp_path / "w.csv", fails=True)

@@ -69,7 +69,7 @@ def test_participants_of_one_name_stay_apart(study_of):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("A,x,,3,1", 'row 2: "A" has a cognate code but no form'),
+        ("A,x,,3,1", "row 2: there is a cognate code but no form"),
         ("A,x,pa,,1\n\n,x,pa,,1", "row 4: a form has no variety"),
         ("A,x,pa,,first", 'row 2: round is "first"'),
         ("A,x,pa,ba,1,1", "row 2: there are 6 cells under 5 headings"),
@@ -163,3 +163,18 @@ def test_public_data_runs(isolect, shared, tmp_path, source, varieties, concepts
     assert f"{varieties} varieties, {concepts} concepts" in isolect("run", shared / source, "-o", tmp_path)
     cells = Study(tmp_path / "study.duckdb").sql("select count(*) from variation where measure = 'lexical'")
     assert cells.item() == varieties * (varieties - 1)
+
+
+def test_a_namesake_in_another_folder_replaces_nothing_unasked(study, write):
+    with pytest.raises(IsolectError, match="--overlap"):
+        study.load(write(WORDS.replace("\nC,", "\nD,"), "other/words.csv"))
+
+
+def test_names_beside_different_ids_are_not_merged(study_of):
+    study = study_of("Language_ID,Parameter_ID,Parameter_Name,Form\na,r1,river,ho\na,r2,river,kaŋ\na,s,sun,zi\n")
+    assert study.sql(FORMS)["concept"].to_list() == ["river (r1)", "river (r2)", "sun"]
+
+
+def test_marks_for_no_judgement_and_an_empty_cognate_column(study_of):
+    study = study_of("variety,concept,form,cognacy,cogids\nA,x,pa,,NA\nB,x,ku,,?\nC,x,ka,,4\n")
+    assert study.sql("select cognate_sets from forms order by variety").to_series().to_list() == [None, None, ["4"]]

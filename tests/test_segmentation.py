@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isolect.analysis.phonetics import symbols
+from isolect.analysis.phonetics.chart import VOWEL_FEATURES
+from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
 
 
@@ -62,7 +63,7 @@ def test_given_segments_are_normalised_but_not_cut_again():
     assert normalise_segments(given).to_list() == ["ɡ ai j dʒ aː", None]
 
 
-IPA = symbols.VOWELS + "ptkʃŋçħ" + "ʰʷˤːⁿ\u0303\u0325\u0361" + "˥˩²" + "§Ж€'"
+IPA = "".join(VOWEL_FEATURES) + "ptkʃŋçħ" + "ʰʷˤːⁿ\u0303\u0325\u0361" + "˥˩²" + "§Ж€'"
 
 
 @given(st.text(IPA, max_size=12))
@@ -79,4 +80,4 @@ def test_segments_are_stable_and_independent_of_unicode_form(text):
 
 def test_kinds():
     kinds = {"aː": "vowel", "ai": "vowel", "t͡ʃʰ": "consonant", "ç": "consonant", "⁵¹": "tone", "§": "unknown"}
-    assert {segment: symbols.kind_of(segment) for segment in kinds} == kinds
+    assert {segment: phoneme_of(segment).kind for segment in kinds} == kinds

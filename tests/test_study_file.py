@@ -136,7 +136,7 @@ def test_the_users_own_work_survives_every_command(study, write, tmp_path):
     assert sorted(study.sql("select form from dogs")["form"]) == ["d͡ʒaru", "kalb", "tʃelb", "t͡ʃalb"]
     assert study.sql("select variety from forms where form in ('ʃams', 'ʃamis', 'ɡumar')").rows() == [("Aden",)]
     assert study.sql("select latitude from varieties order by variety").rows() == [(12.8,), (None,), (None,)]
-    assert study.analyze("raw").computed == [("raw", "variety")]
+    assert study.analyze("raw").up_to_date == [("raw", "variety")]
 
 
 def test_views_of_another_version_are_replaced_but_never_the_users(study):
@@ -206,3 +206,46 @@ def test_the_index_of_a_large_list_changes_no_result_and_is_ignored_after_an_edi
             assert indexed.sql(f"from {view} order by all").equals(study.sql(f"from {view} order by all"))
         for one in (study, indexed):
             edit(one, "update elicitations set form = 'kalb' where form = 'kelb'")
+
+
+def test_a_new_name_does_not_inherit_the_forms_of_a_deleted_one(study, write):
+    edit(study, "delete from varieties where variety = 'C'; delete from concepts where concept = 'moon'")
+    study.load(write("variety,concept,form\nD,eye,ʕeːn\n", "more.csv"), write(WORDS))
+    assert study.sql("select variety, concept from forms where variety > 'B' or concept = 'eye'").rows() == [
+        ("D", "eye")
+    ]
+    assert study.sql("select count(*) from varieties").item() == 3
+
+
+def test_a_correction_survives_a_change_to_another_cell_of_its_row(study, write):
+    edit(study, "update elicitations set form = 'kalb' where form = 'kelb'; alter table varieties add region text")
+    [loaded] = study.load(write(WORDS.replace("kelb,1", "kelb,7") + "D,dog,kilb,1\n"))
+    assert (loaded.n_added, loaded.n_changed, loaded.n_removed) == (1, 1, 0)
+    assert study.sql("select form, cognate_sets from forms where (variety, concept) = ('B', 'dog')").row(0) == (
+        "kalb",
+        ["7"],
+    )
+
+
+def test_an_inserted_response_gets_a_number_and_segments(study):
+    edit(
+        study,
+        "insert into elicitations (elicitation_id, participant_id, concept_id, form) "
+        "values (1, 2, 1, 'wa'), (null, 2, 1, 'wi')",
+    )
+    study.analyze()
+    assert study.sql("select count(distinct elicitation_id), count(segments) from forms").row(0) == (12, 12)
+
+
+def test_functions_do_not_answer_from_before_an_unsaved_change(study):
+    with pytest.raises(IsolectError, match="not yet saved"):
+        study.sql("update elicitations set form = 'kalb'; from compare('lexical', 'A', 'B')", write=True)
+    study.sql("create table words as from compare('lexical', 'A', 'B')", write=True)
+    assert study.sql("from words").height == 4
+
+
+def test_what_a_load_drops_comes_back_with_the_report(study, write, tmp_path):
+    study.analyze("pmi", "participant")
+    study.load(write(WORDS.replace("kelb", "kilb")))
+    study.report(tmp_path / "report.html")
+    assert study.sql("select measure, level from runs").rows() == [("pmi", "participant")]

@@ -1,10 +1,14 @@
 """Scoring words against each other with the kernel."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from isolect.analysis.alignment import kernel
-from isolect.analysis.alignment.costs import Costs, CostTable, in_ticks
-from isolect.analysis.alignment.words import Words
+from isolect.analysis.alignment.alignments import Alignments
+from isolect.analysis.alignment.costs import Costs
+from isolect.analysis.alignment.scorer import Scorer
+from isolect.analysis.alignment.words import Words, longest
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled, in_parallel
 
@@ -14,37 +18,55 @@ PAIRS_WORTH_A_THREAD = 20_000
 _COLUMNS_PER_TASK = 8 * kernel.LANES
 
 
-class Aligner:
-    """A set of words under one cost table."""
+class Aligner(Scorer):
+    """A set of words under one cost table. `segments` names the parts of their tokens."""
 
-    def __init__(self, words: Words, table: CostTable) -> None:
-        self.words = words
-        self.costs = in_ticks(table, words.parts.shape[1])
-        self.ticks_per_unit = self.costs.ticks_per_unit
-        self.symmetric = table.symmetric
+    def __init__(self, words: Words, costs: Costs, segments: Sequence[str] = ()) -> None:
+        self.words, self.costs, self.segments = words, costs, segments
+        self.ticks_per_unit, self.symmetric = costs.ticks_per_unit, costs.symmetric
         self.lengths = np.diff(words.starts).astype(np.float64)
-        self._deleted, self._inserted = np.empty(len(self.lengths)), np.empty(len(self.lengths))
-        kernel.indel_totals(words, self.costs.deletion, self._deleted)
-        kernel.indel_totals(words, self.costs.insertion, self._inserted)
+        self._longest = longest(words)
+        self._deleted, self._inserted = np.empty((2, len(self.lengths)))
+        kernel.indel_totals(words, costs.deletion, self._deleted)
+        kernel.indel_totals(words, costs.insertion, self._inserted)
+
+    @property
+    def labels(self) -> list[str]:
+        """By token."""
+        return [" ".join(self.segments[part] for part in parts) for parts in self.words.parts.tolist()]
 
     def score_pairs(self, spoken: Ints, known: Ints) -> Floats:
-        gains = np.empty(len(spoken))
+        return self._run_pairs(spoken, known, trace=False).scores
+
+    def align(self, spoken: Ints, known: Ints) -> Alignments:
+        return self._run_pairs(spoken, known, trace=True)
+
+    def _run_pairs(self, spoken: Ints, known: Ints, trace: bool) -> Alignments:
+        spoken, known = np.ascontiguousarray(spoken, np.int64), np.ascontiguousarray(known, np.int64)
+        gains, lengths, parts = np.empty(len(spoken)), np.zeros(len(spoken), np.int64), {}
 
         def work(share: int, shares: int) -> None:
             mine = slice(len(gains) * share // shares, len(gains) * (share + 1) // shares)
-            space = kernel.workspace(self.words)
-            kernel.gain_of_pairs(self.words, self.costs, spoken[mine], known[mine], gains[mine], space)
+            room = int(self.lengths[spoken[mine]].sum() + self.lengths[known[mine]].sum()) if trace else 0
+            columns, space = np.empty((2, room), np.uint32), kernel.workspace(self.words, self._longest)
+            pairs = (spoken[mine], known[mine], gains[mine], lengths[mine])
+            parts[share] = columns[:, kernel.align_pairs(self.words, self.costs, *pairs, columns, space) :]
 
         in_parallel(work, worthwhile=len(gains) > PAIRS_WORTH_A_THREAD)
-        return gains + self._deleted[spoken] + self._inserted[known]
+        a, b = np.concatenate([parts[share] for share in sorted(parts)], axis=1)
+        return Alignments(a, b, lengths, gains + self._deleted[spoken] + self._inserted[known], len(self.words.parts))
 
     def score_groups(self, members: Ints, starts: Ints, offsets: Ints, scores: Floats) -> None:
-        """For each group `members[starts[g]:starts[g + 1]]`, a square of scores from `scores[offsets[g]]`."""
-        most_tokens = np.diff(starts).max(initial=0) * self.lengths.max(initial=0)
+        if self.costs.positional:
+            super().score_groups(members, starts, offsets, scores)
+            return
+        most_tokens = np.diff(starts).max(initial=0) * self._longest
         n_profiles = max(1, min(len(self.words.parts), int(most_tokens)))
         arguments = (self.words, self.costs, self._deleted, self._inserted, members, starts, offsets, scores)
         in_parallel(
-            lambda share, shares: _score_groups(*arguments, kernel.workspace(self.words, n_profiles), share, shares),
+            lambda share, shares: _score_groups(
+                *arguments, kernel.workspace(self.words, self._longest, n_profiles), share, shares
+            ),
             worthwhile=offsets[-1] > PAIRS_WORTH_A_THREAD,
         )
 

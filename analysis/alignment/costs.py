@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from isolect.analysis.arrays import Floats
+from isolect.analysis.arrays import Flags, Floats
 
 # A score is `ticks * STEPS + substitutions`: a whole number, which a float holds exactly. So equal costs
 # tie whatever the order of adding, and the least score belongs to the longest of the cheapest alignments.
@@ -26,6 +26,17 @@ class CostTable:
     deletion: Floats
     insertion: Floats
 
+    @classmethod
+    def from_square(cls, square: Floats) -> "CostTable":
+        return cls(square[:-1, :-1], square[:-1, -1], square[-1, :-1])
+
+    def as_square(self) -> Floats:
+        """With the gap as the last segment."""
+        return np.block([[self.substitution, self.deletion[:, None]], [self.insertion, 0]])
+
+    def only(self, allowed: Flags) -> "CostTable":
+        return CostTable(np.where(allowed, self.substitution, np.inf), self.deletion, self.insertion)
+
     @property
     def symmetric(self) -> bool:
         return np.array_equal(self.substitution, self.substitution.T) and np.array_equal(self.deletion, self.insertion)
@@ -39,6 +50,7 @@ class Costs(NamedTuple):
     insertion: Floats
     ticks_per_unit: float
     symmetric: bool
+    positional: bool  # no aligning: the i-th token meets the i-th
 
 
 def unit_costs(n_segments: int) -> CostTable:
@@ -50,11 +62,13 @@ def ticks_per_unit(dearest: float) -> float:
     return _TICKS * 10.0 ** math.floor(math.log10(_MOST_TICKS / _TICKS / max(dearest, 1.0)))
 
 
-def in_ticks(table: CostTable, parts: int = 1) -> Costs:
+def in_ticks(table: CostTable, parts: int = 1, positional: bool = False) -> Costs:
     """With n-grams of several `parts`, an edit costs the mean of its parts."""
     every = np.concatenate([table.substitution.ravel(), table.deletion, table.insertion])
     ticks = ticks_per_unit(parts * every[np.isfinite(every)].max(initial=0))
     substitution, deletion, insertion = (
         np.round(costs * ticks) * STEPS for costs in (table.substitution, table.deletion, table.insertion)
     )
-    return Costs(substitution - deletion[:, None] - insertion, deletion, insertion, ticks * parts, table.symmetric)
+    return Costs(
+        substitution - deletion[:, None] - insertion, deletion, insertion, ticks * parts, table.symmetric, positional
+    )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from isolect.analysis.alignment.costs import Costs
-from isolect.analysis.alignment.words import Words, longest
+from isolect.analysis.alignment.words import Words
 from isolect.analysis.arrays import Floats, Ids, Ints, aligned_zeros
 from isolect.analysis.compiled import compiled, inlined, pasted
 
@@ -25,8 +25,8 @@ class Workspace(NamedTuple):
     slots: Ints  # which profile a token has, or -1
 
 
-def workspace(words: Words, n_profiles: int = 1) -> Workspace:
-    size = longest(words) + 1
+def workspace(words: Words, longest: int, n_profiles: int = 1) -> Workspace:
+    size = longest + 1
     return Workspace(
         aligned_zeros(size, size * LANES),
         aligned_zeros(n_profiles, size * LANES),
@@ -139,13 +139,51 @@ def fill_pairs(words: Words, costs: Costs, spoken: Ints, known: Ints, space: Wor
 
 
 @compiled
-def gain_of_pairs(words: Words, costs: Costs, spoken: Ints, known: Ints, out: Floats, space: Workspace) -> None:
-    for first in range(0, len(spoken), LANES):
-        last = min(first + LANES, len(spoken))
-        fill_pairs(words, costs, spoken[first:last], known[first:last], space)
-        for pair in range(first, last):
-            height, width = len(tokens_of(words, spoken[pair])), len(tokens_of(words, known[pair]))
-            out[pair] = space.table[height, width * LANES + pair - first]
+def align_pairs(
+    words: Words, costs: Costs, spoken: Ints, known: Ints, gains: Floats, lengths: Ints, columns: Ids, space: Workspace
+) -> int:
+    """Find each pair's gain and, if `columns` has room, its alignment and the length of that.
+
+    Alignments are traced backwards, so they fill `columns` from its end. Returns where they start.
+    """
+    start = columns.shape[1]
+    for last in range(len(spoken), 0, -LANES):
+        first = max(last - LANES, 0)
+        if not costs.positional:
+            fill_pairs(words, costs, spoken[first:last], known[first:last], space)
+        for pair in range(last - 1, first - 1, -1):
+            a, b = tokens_of(words, spoken[pair]), tokens_of(words, known[pair])
+            if costs.positional:
+                gains[pair] = 0.0
+                for i in range(min(len(a), len(b))):
+                    forced = gain(words, costs, a[i], b[i])
+                    gains[pair] += forced if forced < np.inf else 1.0  # A forbidden pair costs both its indels.
+            else:
+                gains[pair] = space.table[len(a), len(b) * LANES + pair - first]
+            if columns.shape[1]:
+                lengths[pair] = _trace(
+                    a, b, len(words.parts), costs.positional, space.table, pair - first, columns, start
+                )
+                start -= lengths[pair]
+    return start
+
+
+@inlined
+def _trace(a: Ids, b: Ids, gap: int, positional: bool, table: Floats, lane: int, columns: Ids, end: int) -> int:
+    """Among equal alignments, gaps come as late as they can: words wear down from the end."""
+    i, j, column = len(a), len(b), end
+    while i > 0 or j > 0:
+        if positional or i == 0 or j == 0:
+            inserted, deleted = j > i, i > j
+        else:
+            here = table[i, j * LANES + lane]
+            inserted = table[i, (j - 1) * LANES + lane] == here
+            deleted = not inserted and table[i - 1, j * LANES + lane] == here
+        column -= 1
+        columns[0, column] = gap if inserted else a[i - 1]
+        columns[1, column] = gap if deleted else b[j - 1]
+        i, j = i - (not inserted), j - (not deleted)
+    return end - column
 
 
 @inlined

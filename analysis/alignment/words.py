@@ -1,12 +1,24 @@
 """Words as arrays of numbers, the shape in which the kernel reads them."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from isolect.analysis.arrays import Ids, Ints, starts_of
+from isolect.analysis.phonetics.symbols import MAX_FORM_LENGTH
+from isolect.schema.errors import IsolectError
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+# A cost table is a square of them. The most finely transcribed atlases have about a thousand.
+MAX_SEGMENTS = 5_000
+
+# What n-grams are padded with at both ends of a word. To every cost model it is an unknown symbol.
+EDGE = "⌗"
+_NGRAMS = {"bigram": (0, 1), "trigram": (0, 1, 2), "xbigram": (0, 2)}
 
 
 class Words(NamedTuple):
@@ -27,14 +39,44 @@ def ranked(texts: pa.Array) -> tuple[Ints, pa.Array]:
     return rank[encoded.indices.to_numpy()], encoded.dictionary.take(order)
 
 
-def encode(texts: pa.Array) -> tuple[Words, list[str]]:
-    """From segments separated by spaces, the words and the segments that their numbers stand for."""
-    split = pc.split_pattern(pc.if_else(pc.equal(texts, ""), None, texts), " ")
-    tokens, segments = ranked(split.flatten())
-    starts = starts_of(pc.list_value_length(split).fill_null(0).to_numpy())
-    parts = np.arange(len(segments), dtype=np.uint32).reshape(-1, 1)
-    return Words(tokens.astype(np.uint32), starts, parts), segments.to_pylist()
+def split_segments(texts: pa.Array) -> pa.Array:
+    return pc.split_pattern(pc.if_else(pc.equal(texts, ""), None, texts), " ")
+
+
+def encode(lists: pa.Array) -> tuple[Words, list[str]]:
+    """From lists of segments, the words and the segments that their numbers stand for."""
+    tokens, segments = ranked(lists.flatten())
+    starts = starts_of(pc.list_value_length(lists).fill_null(0).to_numpy())
+    words = Words(tokens.astype(np.uint32), starts, np.arange(len(segments), dtype=np.uint32).reshape(-1, 1))
+    if longest(words) > MAX_FORM_LENGTH:
+        raise IsolectError(f"A word of {longest(words):,} segments is over the limit of {MAX_FORM_LENGTH}.")
+    if len(segments) > MAX_SEGMENTS:
+        raise IsolectError(
+            f"There are {len(segments):,} different segments; the limit is {MAX_SEGMENTS:,}. Is this IPA?"
+        )
+    return words, segments.to_pylist()
+
+
+def as_ngrams(words: Words, context: str, edge: int) -> Words:
+    """Every window that holds a segment of the word: ab has the bigrams ⌗a, ab and b⌗."""
+    offsets = _NGRAMS[context]
+    pad, lengths = offsets[-1], np.diff(words.starts)
+    padded = np.full(len(words.tokens) + pad * (len(lengths) + 1), edge, np.int64)
+    padded[np.arange(len(words.tokens)) + pad * (np.repeat(np.arange(len(lengths)), lengths) + 1)] = words.tokens
+    shape = (edge + 1,) * len(offsets)
+    windows = np.ravel_multi_index([padded[offset : len(padded) - pad + offset] for offset in offsets], shape)
+    distinct, tokens = np.unique(windows, return_inverse=True)
+    parts = np.column_stack(np.unravel_index(distinct, shape)).astype(np.uint32)
+    return Words(tokens.astype(np.uint32), starts_of(lengths + pad), parts)
 
 
 def longest(words: Words) -> int:
     return int(np.diff(words.starts).max(initial=0))
+
+
+def token_counts(words: Words) -> "sparse.csr_array":
+    """How often each word has each token."""
+    from scipy import sparse
+
+    shape = (len(words.starts) - 1, len(words.parts))
+    return sparse.csr_array((np.ones(len(words.tokens)), words.tokens.astype(np.int64), words.starts.copy()), shape)

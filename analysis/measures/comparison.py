@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD, Aligner
+from isolect.analysis.alignment.scorer import Scorer
 from isolect.analysis.arrays import Flags, Floats, Ints, starts_of
 from isolect.analysis.compiled import in_parallel
 from isolect.analysis.measures import observations, sums
@@ -26,23 +27,34 @@ class Batch:
 
 
 class Comparison:
-    """`aligner` scores the lexicon's texts; the cognate measure needs none."""
+    """`scorer` knows each form as `scored_as` says, or else as its text; the cognate measure needs none.
 
-    def __init__(self, measure: Measure, lexicon: Lexicon, aligner: Aligner | None) -> None:
-        self.measure, self.lexicon, self.layout, self._aligner = measure, lexicon, lexicon.layout, aligner
-        self.rules = rules_of(measure, aligner.ticks_per_unit, aligner.symmetric) if aligner else rules_of(measure)
+    `aligner`, where the measure has one, always knows forms as their texts.
+    """
+
+    def __init__(
+        self,
+        measure: Measure,
+        lexicon: Lexicon,
+        scorer: Scorer | None = None,
+        scored_as: Ints | None = None,
+        aligner: Aligner | None = None,
+    ) -> None:
+        self.measure, self.lexicon, self.layout, self.aligner = measure, lexicon, lexicon.layout, aligner
+        self._scorer, self._scored_as = scorer, lexicon.form_text if scored_as is None else scored_as
+        self.rules = rules_of(measure, scorer.ticks_per_unit, scorer.symmetric) if scorer else rules_of(measure)
         self.forms_per_cell = lexicon.forms_per_cell
         self.most_forms = int(self.forms_per_cell.max(initial=1))
         self.n_pairs = self.layout.n_lects * (self.layout.n_lects - 1) // 2
 
     def batches(self) -> Iterator[Batch]:
         """Each batch overwrites the keys of the one before."""
-        form_starts, form_text = self.layout.form_starts, self.lexicon.form_text
+        form_starts, scored_as = self.layout.form_starts, self._scored_as
         ends = starts_of(np.diff(form_starts) ** 2)
         # With many lects, each batch must also be worth a pass over all their sums.
         budget = max(KEYS_PER_BATCH, 2 * self.n_pairs, int(np.diff(ends).max(initial=0)))
         keys = np.zeros(min(budget, ends[-1]) + 1)  # A lect without a form reads one past its row.
-        lengths = self._aligner.lengths[form_text] if self._aligner else np.ones(len(form_text))
+        lengths = self._scorer.lengths[scored_as] if self._scorer else np.ones(len(scored_as))
         first = 0
         with progress(self.measure.measure, len(ends) - 1) as done:
             while first < len(ends) - 1:
@@ -54,8 +66,8 @@ class Comparison:
                 done(last)
 
     def _fill(self, batch: Batch, form_starts: Ints, lengths: Floats) -> None:
-        if self._aligner:
-            self._aligner.score_groups(self.lexicon.form_text, form_starts, batch.offsets, batch.keys)
+        if self._scorer:
+            self._scorer.score_groups(self._scored_as, form_starts, batch.offsets, batch.keys)
         arguments = (batch.keys, batch.offsets, form_starts, lengths, self.lexicon.cognate_sets, self.rules)
         in_parallel(
             lambda *share: scores_to_keys(*arguments, *share),
@@ -64,13 +76,13 @@ class Comparison:
 
 
 class RunningSums:
-    """The sums of a comparison, as its batches are added."""
+    """The sums of a comparison, as its batches are added. `in_full` asks for pair_sums even where less would do."""
 
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: Comparison, in_full: bool = False) -> None:
         self._comparison = comparison
         rules = comparison.rules
         self._single: Flags = comparison.forms_per_cell.max(axis=1, initial=0) <= 1
-        self._single &= rules.symmetric and not rules.by_length
+        self._single &= rules.symmetric and not rules.by_length and not in_full
         self._names = sums.PAIR_COLUMNS + (sums.WEIGHTED_COLUMNS if rules.by_length else ())
         self._single_sums = np.zeros((3, comparison.n_pairs))
         self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from isolect.analysis.alignment.costs import STEPS
-from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.arrays import Flags, Floats, Ints
 from isolect.analysis.compiled import compiled, inlined
+from isolect.analysis.measures.choices import CHOICES
 from isolect.analysis.measures.lexicon import CognateSets
-from isolect.analysis.measures.settings import CHOICES, Measure
+from isolect.analysis.measures.settings import Measure
 
 ALL, COGNATES, NEAREST_IF_COGNATE = range(3)
 NEAREST, BILBAO, GABMAP = range(3)
@@ -97,6 +98,19 @@ def scores_to_keys(
                 for g in range(size):
                     if not are_cognate(sets, first + f, first + g):
                         row[g] += np.inf if rules.words == COGNATES else 1.0
+
+
+def cognate_pairs(sets: CognateSets, forms: Ints, others: Ints) -> Flags:
+    cognate = np.zeros(len(forms), bool)
+    if len(sets.ids):
+        _mark_cognates(sets, forms, others, cognate)
+    return cognate
+
+
+@compiled
+def _mark_cognates(sets: CognateSets, forms: Ints, others: Ints, cognate: Flags) -> None:
+    for pair in range(len(forms)):
+        cognate[pair] = are_cognate(sets, forms[pair], others[pair])
 
 
 @inlined

@@ -1,6 +1,7 @@
 """The words that a measure compares, numbered and laid out by concept and lect."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -54,15 +55,38 @@ class Lexicon:
     cognate_sets: CognateSets
     layout: Layout
     selection: dict[str, object]  # which responses these are
+    word_origin: Ints | None = None  # in a lexicon of a pair, each word's place in the lexicon of all
 
-    @property
+    @cached_property
     def forms_per_cell(self) -> Ints:
         """The number of words, by concept and lect."""
         return np.diff(self.layout.word_starts).reshape(len(self.concept_ids), len(self.lect_ids))
 
-    @property
+    @cached_property
     def word_concept(self) -> Ints:
         return np.repeat(np.arange(len(self.concept_ids)), self.forms_per_cell.sum(axis=1))
+
+    @cached_property
+    def word_global_form(self) -> Ints:
+        return self.layout.form_starts[self.word_concept] + self.layout.word_form
+
+    @cached_property
+    def word_text(self) -> Ints:
+        return self.form_text[self.word_global_form]
+
+    @cached_property
+    def words_by_lect(self) -> list[Ints]:
+        order = np.argsort(self.layout.word_lect, kind="stable")
+        return np.split(order, np.cumsum(self.forms_per_cell.sum(axis=0))[:-1])
+
+    @cached_property
+    def form_concept(self) -> Ints:
+        return np.repeat(np.arange(len(self.concept_ids)), np.diff(self.layout.form_starts))
+
+    @property
+    def form_lect(self) -> Ints:
+        """In a lexicon of a pair, where each word is a form of its own."""
+        return self.layout.word_lect.astype(np.int64)
 
     def examples(self, connection: Connection) -> Ints:
         """An elicitation_id for each word."""
@@ -71,14 +95,14 @@ class Lexicon:
             "place": np.arange(len(concept)),
             "concept_id": self.concept_ids[concept],
             "lect_id": self.lect_ids[self.layout.word_lect],
-            "word": self.texts.take(self.form_text[self.layout.form_starts[concept] + self.layout.word_form]),
+            "word": self.texts.take(self.word_text),
         }
         with staged(connection, words=pa.table(words)):
             return np.asarray(QUERIES.arrow(connection, "examples", **self.selection)["elicitation_id"])
 
 
 def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
-    return {"level": level, "only": only, "first_round_only": measure.first_round_only}
+    return {"level": level, "only": only, "first_round_only": measure.first_round_only, "as_typed": measure.as_typed}
 
 
 def read_lexicon(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> Lexicon:
@@ -104,10 +128,29 @@ def read_lexicon(connection: Connection, measure: Measure, level: str, only: lis
     form_identity, layout = _lay_out(concept, lect, identity, len(concept_ids), len(lect_ids))
     form_text, form_judgement = np.divmod(form_identity, max(len(judgements), 1))
 
-    labels = pc.split_pattern(judgements, "\x1f")
-    starts = starts_of(pc.list_value_length(labels).to_numpy())
+    labels = pc.split_pattern(pc.if_else(pc.equal(judgements, ""), None, judgements), "\x1f")
+    starts = starts_of(pc.list_value_length(labels).fill_null(0).to_numpy())
     sets = CognateSets(ranked(labels.flatten())[0], starts[form_judgement], starts[form_judgement + 1])
     return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection)
+
+
+def pair_of(lexicon: Lexicon, a: int, b: int) -> Lexicon:
+    """The words of two lects, by their places a < b. Each is a form of its own, so that a form tells whose it is."""
+    words = np.concatenate([lexicon.words_by_lect[a], lexicon.words_by_lect[b]])
+    words.sort()
+    concept, lect = lexicon.word_concept[words], (lexicon.layout.word_lect[words] == b).astype(np.int64)
+    layout = _lay_out(concept, lect, np.arange(len(words)), len(lexicon.concept_ids), 2)[1]
+    forms, sets = lexicon.word_global_form[words], lexicon.cognate_sets
+    return Lexicon(
+        lexicon.lect_ids[[a, b]],
+        lexicon.concept_ids,
+        lexicon.texts,
+        lexicon.form_text[forms],
+        CognateSets(sets.ids, sets.starts[forms], sets.ends[forms]) if len(sets.ids) else sets,
+        layout._replace(word_copies=lexicon.layout.word_copies[words]),
+        lexicon.selection,
+        words,
+    )
 
 
 def _places(ids: pa.ChunkedArray, order: Ints) -> Ints:

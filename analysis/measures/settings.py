@@ -1,21 +1,25 @@
 """A measure is a row of settings; a setting that makes no sense is refused by name."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
 
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.measures.choices import CHOICES, COST_MODELS
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, records
 from isolect.schema.wording import suggestion
 
 LEVELS = ("variety", "participant")
 
-CHOICES = {
-    "method": ("levenshtein", "cognate"),
-    "words": ("all", "cognates", "nearest_if_cognate"),
-    "pairing": ("nearest", "bilbao", "gabmap"),
-    "normalisation": ("longer", "sum", "alignment", "none"),
-    "averaging": ("mean_of_ratios", "ratio_of_sums"),
+# The settings that each method reads, besides first_round_only and seed.
+_PAIRED = ("costs", "words", "pairing", "normalisation", "averaging")
+_READS = {
+    "levenshtein": (*_PAIRED, "cost_scale", "alignment", "context"),
+    "surprisal": (*_PAIRED, "cost_scale", "alignment", "smoothing", "leave_out"),
+    "word_frequency": (*_PAIRED, "context"),
+    "list_frequency": ("costs", "context"),
+    "cognate": (),
 }
 
 
@@ -26,24 +30,71 @@ class Measure:
     measure: str
     description: str | None = None
     method: str = "levenshtein"
+    costs: str = "unit"
+    cost_scale: str = "linear"
+    alignment: str = "free"
+    context: str = "unigram"
     words: str = "all"
     pairing: str = "nearest"
     normalisation: str = "longer"
     averaging: str = "mean_of_ratios"
     first_round_only: bool = False
+    smoothing: float = 1.0
+    leave_out: bool = True
     seed: int = 1
 
     def __post_init__(self) -> None:
+        for setting, problem in self._problems():
+            raise IsolectError(f'The measure "{self.measure}" has {setting} = {getattr(self, setting)}, {problem}.')
+
+    def _problems(self) -> Iterator[tuple[str, str]]:
         for setting, choices in CHOICES.items():
-            if (value := getattr(self, setting)) not in choices:
-                raise IsolectError(
-                    f'The measure "{self.measure}" has {setting} = "{value}", which isolect does not know. '
-                    f"Choose from: {', '.join(choices)}."
-                )
+            if getattr(self, setting) not in choices:
+                yield setting, f"which isolect does not know. Choose from: {', '.join(choices)}"
+        for setting in fields(self):
+            unread = setting.name not in _READS[self.method] and any(setting.name in some for some in _READS.values())
+            if unread and getattr(self, setting.name) != setting.default:
+                yield setting.name, f"which means nothing to the method {self.method}. Leave it at {setting.default}"
+        if self.cost_scale == "logarithmic" and self.costs == "unit":
+            yield "cost_scale", "but unit costs are all equal on any scale. Choose graded costs"
+        if self.averaging == "ratio_of_sums" and self.normalisation == "none":
+            yield "averaging", "but with normalisation = none there is no length to sum"
+        if self.method.endswith("frequency"):
+            if self.costs not in ("unit", "features_default"):
+                yield "costs", "but frequencies are of segments (costs = unit) or of features (features_default)"
+            if self.costs != "unit" and self.context != "unigram":
+                yield "context", "but features are counted segment by segment"
+            if self.normalisation == "alignment":
+                yield "normalisation", "but a frequency method aligns nothing"
+        if not 0 <= self.smoothing < 1e6:
+            yield "smoothing", "but it must be a number from 0"
+        if self.smoothing == 0 and self.leave_out:
+            yield "smoothing", "which makes a correspondence seen only once infinitely surprising. Turn leave_out off"
+        if self.seed < 0:
+            yield "seed", "but a seed must not be negative"
 
     @property
     def needs_cognates(self) -> bool:
+        """Whether only judged forms are compared."""
         return self.method == "cognate" or self.words != "all"
+
+    @property
+    def aligns(self) -> bool:
+        return self.method in ("levenshtein", "surprisal")
+
+    @property
+    def learns(self) -> bool:
+        return self.costs in ("features", "features_pairwise", "pmi")
+
+    @property
+    def as_typed(self) -> bool:
+        """Whether forms are read as they were typed, and not as their segments."""
+        return self.costs in ("gabmap_plain", "gabmap_tokenised")
+
+    @property
+    def by_pair(self) -> bool:
+        """Whether the distance between two forms depends on which two lects are compared."""
+        return self.costs == "features_pairwise" or self.method in ("surprisal", "list_frequency")
 
 
 def read_measure(connection: Connection, name: str) -> Measure:
@@ -51,4 +102,12 @@ def read_measure(connection: Connection, name: str) -> Measure:
     if not rows:
         known = column(connection, "select measure from measures order by measure")
         raise IsolectError(f'There is no measure "{name}". {suggestion(name, known)}')
-    return Measure(**{key: value for key, value in rows[0].items() if key in Measure.__dataclass_fields__})
+    measure = Measure(**{key: value for key, value in rows[0].items() if key in Measure.__dataclass_fields__})
+    if measure.costs not in COST_MODELS:
+        known = [*COST_MODELS, *column(connection, "select distinct cost_table from cost_tables order by 1")]
+        if measure.costs not in known:
+            raise IsolectError(
+                f'The measure "{name}" has costs = {measure.costs}, which is neither built in nor in cost_tables. '
+                f"Choose from: {', '.join(known)}."
+            )
+    return measure

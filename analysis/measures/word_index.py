@@ -36,7 +36,7 @@ def index_words(connection: Connection) -> None:
 def lexicon_for(connection: Connection, measure: Measure, level: str, word_list: str) -> Lexicon:
     """As `read_lexicon`, from the index if it was made from the `word_list` with this fingerprint."""
     query = "select arrays from word_index where fingerprint = ?"
-    usual = level == "variety" and not (measure.needs_cognates or measure.first_round_only)
+    usual = level == "variety" and not (measure.needs_cognates or measure.first_round_only or measure.as_typed)
     if not (blob := usual and scalar(connection, query, [f"{VERSION} {word_list}"])):
         return read_lexicon(connection, measure, level)
     file, arrays = io.BytesIO(blob), []

@@ -8,19 +8,21 @@ from isolect.analysis.measures.comparison import Batch, Comparison
 from isolect.analysis.measures.keys import NEAREST, Rules
 from isolect.analysis.measures.lexicon import Layout
 from isolect.analysis.measures.pairing import Matches, concept_of, match, matches_space, pairing_space
+from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.transport import Transport
 
 
-def most_pairs(comparison: Comparison, concepts: Ints | slice = slice(None)) -> int:
+def most_pairs(measure: Measure, forms_per_cell: Ints) -> int:
     """The number of rows if every word counts. A symmetric pairing lists the words of both sides."""
-    cells = comparison.forms_per_cell[concepts]
-    rows = int((cells.sum(axis=1) * ((cells > 0).sum(axis=1) - 1)).sum())
-    return rows if comparison.rules.pairing == NEAREST else 2 * rows
+    rows = int((forms_per_cell.sum(axis=1) * ((forms_per_cell > 0).sum(axis=1) - 1)).sum())
+    return rows if measure.pairing == "nearest" else 2 * rows
 
 
-def word_pairs(comparison: Comparison, batch: Batch, examples: Ints) -> pa.Table:
-    """The batch's rows of the word_pairs table. `examples` has an elicitation_id for each word."""
-    layout, size = comparison.layout, most_pairs(comparison, batch.concepts)
+def word_pairs(comparison: Comparison, batch: Batch, examples: Ints, aligned: bool) -> pa.Table:
+    """The batch's rows of word_pairs, if asked with alignments. `examples` has an elicitation_id for each word."""
+    lexicon, layout = comparison.lexicon, comparison.layout
+    size = most_pairs(comparison.measure, comparison.forms_per_cell[batch.concepts])
+    examples = examples if lexicon.word_origin is None else examples[lexicon.word_origin]
     arguments = (layout, batch.keys, batch.offsets, batch.concepts, comparison.rules)
     space = pairing_space(comparison.most_forms)
     out = matches_space(size)
@@ -29,7 +31,7 @@ def word_pairs(comparison: Comparison, batch: Batch, examples: Ints) -> pa.Table
     spoken, known, distance = out.spoken[:count], out.known[:count], out.distance[:count]
     lect_ids = comparison.lexicon.lect_ids
     no_cognate = (distance > 0) & (comparison.rules.cognacy and comparison.rules.pairing == NEAREST)
-    return pa.table(
+    pairs = pa.table(
         {
             "speaker_id": lect_ids[layout.word_lect[spoken]],
             "hearer_id": lect_ids[layout.word_lect[known]],
@@ -39,6 +41,12 @@ def word_pairs(comparison: Comparison, batch: Batch, examples: Ints) -> pa.Table
             "weight": out.weight[:count],
         }
     )
+    if not aligned:
+        return pairs
+    if not (aligner := comparison.aligner):
+        return pairs.append_column("alignment", pa.nulls(count))
+    alignments = aligner.align(lexicon.word_text[spoken], lexicon.word_text[known])
+    return pairs.append_column("alignment", alignments.as_lists(aligner.labels))
 
 
 @compiled

@@ -6,10 +6,8 @@ Both functions give the segments separated by spaces, in NFC, or null where ther
 import polars as pl
 
 from isolect.analysis.phonetics import symbols
+from isolect.analysis.phonetics.chart import CONSONANT_FEATURES
 from isolect.analysis.phonetics.symbols import LENGTH, MODIFIERS, PRENASALS, TIE, TONES
-
-# Well above the longest phrase of any word list, and low enough for the kernel to keep its sums exact.
-MAX_FORM_LENGTH = 400
 
 _SILENT = "[" + symbols.STRESS + symbols.BOUNDARIES.replace("-", r"\-") + "]"
 _DIACRITIC = rf"[\p{{Mn}}{MODIFIERS}--{TIE}]"
@@ -25,7 +23,7 @@ def segment_text(text: pl.Series) -> pl.Series:
         _normalised(text)
         .str.replace_all(rf"{_SILENT}+([{LENGTH}\p{{Mn}}])", "$1")
         .str.replace_all(_SILENT, " ")
-        .str.replace_all(f"([{PRENASALS}][{symbols.CONSONANTS}])", " $1")
+        .str.replace_all(f"([{PRENASALS}][{''.join(CONSONANT_FEATURES)}])", " $1")
     )
     return _joined(spaced.str.extract_all(_SEGMENT))
 

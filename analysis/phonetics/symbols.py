@@ -1,9 +1,9 @@
-"""The symbols of the IPA, by the part that they play in a transcription."""
+"""The marks of the IPA, by the part that they play in a transcription."""
 
 import unicodedata
 
-VOWELS = "iyɨʉɯuɪʏʊeøɘɵɤoəɛœɜɞʌɔæɐaɶɑɒᵻᵿɩɷɿʅʮʯᴀᴇʚ"
-CONSONANTS = "pbtdʈɖcɟkɡqɢʔʡmɱnɳɲŋɴʙrʀⱱɾɽɸβfvθðszʃʒʂʐçʝxɣχʁħʕhɦɬɮʋɹɻjɰlɭʎʟʘǀǃǂǁɓɗᶑʄɠʛʍwɥʜʢɕʑɺɧɫɼȶȡȵȴ"
+# Well above the longest phrase of any word list, and low enough for the kernel to keep its sums exact.
+MAX_FORM_LENGTH = 400
 
 TONES = "˥˦˧˨˩⁰¹²³⁴⁵⁶⁷⁸⁹0123456789ꜛꜜ↗↘"
 TIE = "\u0361"
@@ -48,14 +48,3 @@ SAME_SYMBOL = {
 def letters_of(segment: str) -> list[str]:
     """The segment's base symbols and diacritics, one by one. Only ç stays composed: it is no kind of c."""
     return list(unicodedata.normalize("NFD", segment).replace("c\u0327", "ç"))
-
-
-def kind_of(segment: str) -> str:
-    """consonant, vowel, tone or unknown."""
-    letters = letters_of(segment)
-    if all(letter in TONES for letter in letters):
-        return "tone"
-    bases = [letter for letter in letters if unicodedata.category(letter) not in ("Lm", "Sk", "Mn")]
-    if not bases or any(base not in VOWELS + CONSONANTS + TONES for base in bases):
-        return "unknown"
-    return "vowel" if any(base in VOWELS for base in bases) else "consonant"

@@ -5,7 +5,7 @@ with last_number as (
         0, (select max(elicitation_id) from elicitations), (select max(elicitation_id) from loaded_rows)
     ) as last_id
 )
-select place, digest, last_id + place + 1 as elicitation_id
+select incoming.*, last_id + place + 1 as elicitation_id
 from incoming, last_number
 where digest not in (select digest from loaded_rows where source_id = $source_id);
 

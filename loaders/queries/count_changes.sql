@@ -1,7 +1,13 @@
 -- How the incoming file differs from the source's last version.
 with earlier as (
-    select digest from loaded_rows where source_id = $source_id and elicitation_id is not null
+    from loaded_rows where source_id = $source_id and elicitation_id is not null
 )
 select
-    (select count(*) from incoming anti join earlier using (digest)) as added,
-    (select count(*) from earlier anti join incoming using (digest)) as removed;
+    count(*) filter (earlier.digest is null) as added,
+    count(*) filter (incoming.digest is null) as removed,
+    count(*) filter (
+        earlier.digest = incoming.digest
+        and (earlier.coding_digest, earlier.extra_digest) is distinct from (incoming.coding_digest, incoming.extra_digest)
+    ) as changed
+from incoming
+full join earlier on earlier.digest = incoming.digest;

@@ -6,37 +6,37 @@ from incoming_details
 where digest not in (select digest from loaded_rows where source_id = $source_id and elicitation_id is null);
 
 merge into varieties
-using (from variety_ids where place in (select place from changed_details where kind = 'variety') order by place) as new
+using (from variety_ids where known_id is null or place in (select place from changed_details where kind = 'variety') order by place) as new
 using (variety_id)
 when matched then update set
     latitude = coalesce(new.latitude, varieties.latitude),
     longitude = coalesce(new.longitude, varieties.longitude),
     extra = coalesce(map_from_entries(new.extra), varieties.extra)
-when not matched then insert values
+when not matched then insert (variety_id, variety, latitude, longitude, extra, name_in_file) values
     (new.variety_id, new.variety, new.latitude, new.longitude, map_from_entries(new.extra), new.variety);
 
 merge into participants
-using (from participant_ids where place in (select place from changed_details where kind = 'participant') order by place) as new
+using (from participant_ids where known_id is null or place in (select place from changed_details where kind = 'participant') order by place) as new
 using (participant_id)
 when matched then update set
     latitude = coalesce(new.latitude, participants.latitude),
     longitude = coalesce(new.longitude, participants.longitude),
     extra = coalesce(map_from_entries(new.extra), participants.extra)
-when not matched then insert values (
+when not matched then insert (participant_id, variety_id, participant, latitude, longitude, extra, name_in_file) values (
     new.participant_id, new.variety_id, new.participant, new.latitude, new.longitude,
     map_from_entries(new.extra), coalesce(new.participant, '')
 );
 
 merge into concepts
-using (from concept_ids where place in (select place from changed_details where kind = 'concept') order by place) as new
+using (from concept_ids where known_id is null or place in (select place from changed_details where kind = 'concept') order by place) as new
 using (concept_id)
 when matched then update set
     context = coalesce(new.context, concepts.context),
     extra = coalesce(map_from_entries(new.extra), concepts.extra)
-when not matched then insert values
+when not matched then insert (concept_id, concept, context, extra, name_in_file) values
     (new.concept_id, new.concept, new.context, map_from_entries(new.extra), new.concept);
 
-insert into recordings
+insert into recordings (recording_id, audio, path)
 select (select coalesce(max(recording_id), 0) from recordings) + row_number() over (order by path), min(audio), path
 from staged_recordings
 anti join recordings using (path)

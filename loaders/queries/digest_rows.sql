@@ -1,17 +1,18 @@
--- A checksum for each row of the file. MD5, unlike hash(), is the same in every version of DuckDB.
--- The row's place and its extra columns are left out, so that sorting or renumbering a file changes no row.
+-- Checksums for each row of the file. MD5, unlike hash(), is the same in every version of DuckDB.
+-- `digest` says which response it is; its coding and its other columns may change without making it another.
 create or replace temp table incoming as
 with digests as (
     select
         place,
         md5_number_lower(concat(
             variety, chr(31), participant, chr(31), concept, chr(31), form, chr(31), script, chr(31),
-            segments, chr(31), array_to_string(cognate_sets, chr(30)), chr(31), loan, chr(31), round, chr(31),
-            repetition, chr(31), audio, chr(31), start, chr(31), "end", chr(31), textgrid
-        )) as digest
+            segments, chr(31), round, chr(31), repetition, chr(31), audio, chr(31), start, chr(31), "end"
+        )) as digest,
+        md5_number_lower(nullif(concat_ws(chr(31), array_to_string(cognate_sets, chr(30)), loan), '')) as coding_digest,
+        md5_number_lower(nullif(concat_ws(chr(31), textgrid, extra), '')) as extra_digest
     from staged_forms
 )
-select place, xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint) as digest
+select * replace (xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint) as digest)
 from digests;
 
 create or replace temp table incoming_details as

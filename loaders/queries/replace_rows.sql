@@ -1,4 +1,4 @@
--- Remove what the source no longer has, and note where the rows that it still has now stand.
+-- Remove what the source no longer has. In the rows that it still has, change only what changed in the file.
 create or replace temp table outgoing as
 select elicitation_id, participant_id, concept_id
 from loaded_rows
@@ -8,12 +8,24 @@ where loaded_rows.source_id = $source_id and elicitation_id is not null;
 
 delete from elicitations where elicitation_id in (select elicitation_id from outgoing);
 
-update elicitations
-set source_row = staged.source_row, extra = map_from_entries(staged.extra)
+create or replace temp table kept as
+select
+    elicitation_id, incoming.*, source_row, cognate_sets, loan, textgrid, extra,
+    incoming.coding_digest is distinct from loaded_rows.coding_digest as recoded,
+    incoming.extra_digest is distinct from loaded_rows.extra_digest as annotated
 from loaded_rows
 join incoming using (digest)
-join staged_forms as staged using (place)
-where loaded_rows.source_id = $source_id
-    and elicitations.elicitation_id = loaded_rows.elicitation_id
-    and (elicitations.source_row, elicitations.extra)
-        is distinct from (staged.source_row, map_from_entries(staged.extra));
+join staged_forms using (place)
+where source_id = $source_id;
+
+update elicitations set source_row = kept.source_row
+from kept where kept.elicitation_id = elicitations.elicitation_id and kept.source_row <> elicitations.source_row;
+
+update elicitations set cognate_sets = kept.cognate_sets, loan = kept.loan
+from kept where kept.elicitation_id = elicitations.elicitation_id and recoded;
+
+update elicitations set textgrid = kept.textgrid, extra = map_from_entries(kept.extra)
+from kept where kept.elicitation_id = elicitations.elicitation_id and annotated;
+
+update loaded_rows set coding_digest = kept.coding_digest, extra_digest = kept.extra_digest
+from kept where kept.elicitation_id = loaded_rows.elicitation_id and (recoded or annotated);

@@ -1,5 +1,6 @@
 -- Find or give the number of each variety, participant and concept, in the temporary tables *_ids.
 -- A name matches the row that is called so now or, failing that, was loaded under it.
+-- The number of a deleted row is not used again while other rows point to it.
 create or replace temp table variety_ids as
 with matched as (
     select staged.*, coalesce(
@@ -8,7 +9,9 @@ with matched as (
     ) as known_id
     from staged_varieties as staged
 )
-select *, coalesce(known_id, (select coalesce(max(variety_id), 0) from varieties) + place + 1) as variety_id
+select *, coalesce(known_id, greatest(
+    0, (select max(variety_id) from varieties), (select max(variety_id) from participants)
+) + place + 1) as variety_id
 from matched;
 
 create or replace temp table participant_ids as
@@ -22,7 +25,9 @@ with matched as (
     from staged_participants as staged
     join variety_ids using (variety)
 )
-select *, coalesce(known_id, (select coalesce(max(participant_id), 0) from participants) + place + 1) as participant_id
+select *, coalesce(known_id, greatest(
+    0, (select max(participant_id) from participants), (select max(participant_id) from elicitations)
+) + place + 1) as participant_id
 from matched;
 
 create or replace temp table concept_ids as
@@ -33,5 +38,7 @@ with matched as (
     ) as known_id
     from staged_concepts as staged
 )
-select *, coalesce(known_id, (select coalesce(max(concept_id), 0) from concepts) + place + 1) as concept_id
+select *, coalesce(known_id, greatest(
+    0, (select max(concept_id) from concepts), (select max(concept_id) from elicitations)
+) + place + 1) as concept_id
 from matched;

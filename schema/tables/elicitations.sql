@@ -1,7 +1,7 @@
 -- What a participant answered for a concept. One row per response, repeats kept; the forms view adds names.
 -- Correct form, segments or cognate_sets here: isolect segments a corrected form anew.
 create table elicitations (
-    elicitation_id bigint not null,  -- Number of the response.
+    elicitation_id bigint,  -- Number of the response; leave it out when you insert one.
     participant_id integer not null,
     concept_id integer not null,
     form varchar,

@@ -1,12 +1,18 @@
--- The ways of comparing a speaker with a hearer. One row per measure; add your own with INSERT.
+-- The ways of comparing a speaker with a hearer. One row per measure; add your own with INSERT or `isolect measures`.
 create table measures (
     measure varchar primary key,  -- Name of the measure.
-    description varchar,  -- What it measures, in plain words.
-    method varchar not null default 'levenshtein',  -- How two forms are compared: levenshtein, or cognate (0 if they are, else 1).
+    description varchar,  -- What it is for.
+    method varchar not null default 'levenshtein',  -- How forms are compared: levenshtein, cognate, surprisal, word_frequency or list_frequency.
+    costs varchar not null default 'unit',  -- unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, gabmap_plain, gabmap_tokenised, or a name in cost_tables.
+    cost_scale varchar not null default 'linear',  -- linear, or logarithmic for ln(1 + cost).
+    alignment varchar not null default 'free',  -- free, linguistic (vowels with vowels, consonants with consonants), or none (by position).
+    context varchar not null default 'unigram',  -- What is aligned: unigram, bigram, trigram or xbigram.
     words varchar not null default 'all',  -- Which forms of the hearer may match: all, cognates, or nearest_if_cognate.
     pairing varchar not null default 'nearest',  -- How synonyms are paired: nearest (directional), bilbao or gabmap (symmetric).
     normalisation varchar not null default 'longer',  -- What a cost is divided by: longer, sum, alignment or none.
     averaging varchar not null default 'mean_of_ratios',  -- mean_of_ratios, or ratio_of_sums, in which long words weigh more.
     first_round_only boolean not null default false,  -- Whether responses of later elicitation rounds are left out.
+    smoothing double not null default 1,  -- For surprisal: imagined observations of each heard segment, spread over all outcomes.
+    leave_out boolean not null default true,  -- For surprisal: whether a word is scored by what the other concepts show.
     seed integer not null default 1  -- Seed of every random step.
 );

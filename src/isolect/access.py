@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection as Connection
 
@@ -12,6 +13,9 @@ from isolect.schema.errors import IsolectError
 from isolect.schema.results import result_tables
 from isolect.sql.installer import install, is_installed
 
+if TYPE_CHECKING:
+    from isolect.analysis.functions import Functions
+
 
 class Access:
     """Blocks may nest; the outermost is the transaction. Any failure closes the connection, which rolls it back."""
@@ -20,7 +24,8 @@ class Access:
         self.path = path
         self.keep_open = False
         self._connection: Connection | None = None
-        self._writable = self._busy = self._failed = self._has_functions = False
+        self._writable = self._busy = self._failed = self._in_writing = self._uncommitted = False
+        self._functions: Functions | None = None
         # While the file is held, nobody else can edit it: so results found fresh stay fresh until we write.
         self._fresh = False
 
@@ -30,17 +35,20 @@ class Access:
         if self._busy:
             with self._nested() as connection:
                 yield connection
+            self._uncommitted = True
         else:
             with self._in_use():
                 is_new = create and not self.path.exists()
                 with new_study(self.path) if is_new else transaction(self._open(write=True)) as connection:
-                    self._connection = connection
+                    self._connection, self._in_writing, self._uncommitted = connection, True, is_new
                     install(connection)
                     yield connection
                     self._require_no_failure()
                 if is_new:
                     self.close()
         self._fresh = False
+        if self._functions:
+            self._functions.forget()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -64,13 +72,18 @@ class Access:
         """Make the connection ready for a statement of the user's, or refuse it."""
         # Our functions cost a command half a second of imports, but a Python program next to nothing.
         names = set() if self._fresh and self.keep_open else querying.names_reached(connection, statement)
-        if not self._has_functions and (self.keep_open or querying.calls_functions(names)):
-            from isolect.analysis.functions import register_functions
+        if not self._functions and (self.keep_open or querying.calls_functions(names)):
+            from isolect.analysis.functions import Functions
 
-            register_functions(connection)
-            self._has_functions = True
+            self._functions = Functions(connection)
+        if self._uncommitted and querying.reads_study_aside(names):
+            raise IsolectError(
+                "Functions that take a measure cannot see changes that are not yet saved. "
+                "Call them in a command, or a transaction, of their own."
+            )
         if names & result_tables():
             querying.refuse_if_stale(connection)
+        self._uncommitted = self._in_writing
 
     def vouch(self, none_stale: bool) -> None:
         self._fresh = none_stale and self._connection is not None
@@ -78,8 +91,8 @@ class Access:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
-        self._writable = self._has_functions = self._fresh = False
+        self._connection = self._functions = None
+        self._writable = self._fresh = False
 
     def _open(self, *, write: bool) -> Connection:
         if write and not self._writable:
@@ -114,6 +127,6 @@ class Access:
             self.close()
             raise
         finally:
-            self._busy = self._failed = False
+            self._busy = self._failed = self._in_writing = self._uncommitted = False
         if release and not self.keep_open:
             self.close()

@@ -10,10 +10,10 @@ from importlib import import_module
 from isolect.schema.errors import IsolectError
 from isolect.schema.version import VERSION
 
-COMMANDS = ("demo", "run", "load", "analyze", "sql", "report", "export")
+COMMANDS = ("demo", "run", "load", "analyze", "measures", "sql", "report", "export")
 
 
-def parser() -> argparse.ArgumentParser:
+def parse(argv: Sequence[str]) -> argparse.Namespace:
     """A command is a module whose docstring is its help, with `add_arguments` and `run`."""
     top = argparse.ArgumentParser(
         prog="isolect",
@@ -34,7 +34,9 @@ def parser() -> argparse.ArgumentParser:
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    return top
+        if argv and argv[0] == name:  # Only on its own can a parser take options between its arguments.
+            return command.parse_intermixed_args(argv[1:])
+    return top.parse_args(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # IPA must survive a pipe on a system whose default is not UTF-8.
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             stream.reconfigure(encoding="utf-8")
-    arguments = parser().parse_args(argv)
+    arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         arguments.run(arguments)
         sys.stdout.flush()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from duckdb import DuckDBPyRelation as Relation
 
@@ -77,6 +77,31 @@ class Study:
         self._access.vouch(analysis.none_stale)
         return analysis
 
+    def measures(self) -> "pl.DataFrame":
+        """The measures, each with its definition in plain words and its settings."""
+        return self.sql(
+            "select definition, measures.* from measures join measure_definitions using (measure) order by rowid"
+        )
+
+    def define_measure(
+        self,
+        name: str,
+        *,
+        like: str | None = None,
+        cost_file: File | None = None,
+        replace: bool = False,
+        **settings: Any,
+    ) -> str:
+        """Add a measure, and return its definition. `settings` are columns of the `measures` table."""
+        from isolect.analysis.measures.defining import define_measure
+
+        with self._access.writing() as connection:
+            if cost_file:
+                from isolect.loaders.cost_table import load_cost_table
+
+                load_cost_table(connection, settings.setdefault("costs", f"{name} costs"), Path(cost_file).expanduser())
+            return define_measure(connection, name, like, replace, settings)
+
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> "pl.DataFrame":
         """The result of the query's last statement. `parameters` fill that statement's `?` or `$name`."""
         with self.execute(query, parameters, write=write) as result:
@@ -120,7 +145,8 @@ class Study:
         self._bring_up_to_date(bool(reads_results), measure)
         with self._access.reading() as connection:
             self._access.prepare(connection, query)
-            return export(connection, query, self.path, Path(output).expanduser())
+            caveat = results.missing_words(connection, measure) if "word_pairs" in reads_results else ""
+            return export(connection, query, self.path, Path(output).expanduser(), caveat)
 
     def _bring_up_to_date(self, with_results: bool = True, measure: str | None = None) -> None:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date

@@ -1,11 +1,13 @@
 -- For each word of a lect, the response that stands for it in word_variation.
 with spelled as (
-    select concept_id, lect_id, word, arg_min(elicitation_id, (form, elicitation_id)) as elicitation_id
+    select
+        concept_id, lect_id, case when $as_typed then typed else word end as word,
+        arg_min(elicitation_id, (form, elicitation_id)) as elicitation_id
     from responses
     where level = $level
         and (first_round or not $first_round_only)
         and ($only is null or list_contains($only::integer[], lect_id))
-    group by concept_id, lect_id, word
+    group by all
 )
 select elicitation_id
 from staged_words

@@ -1,7 +1,7 @@
 -- The responses whose form has a cognate judgement. Duplicates of a form within a lect pool their sets.
 -- With $once_per_participant, a participant's repeats of a form make one row.
 with chosen as (
-    select *
+    select * replace (case when $as_typed then typed else word end as word)
     from responses
     where level = $level
         and (segments is not null or (word is not null and $untranscribed_too))

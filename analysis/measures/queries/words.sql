@@ -1,5 +1,5 @@
 -- Every transcribed response.
-select concept_id, lect_id, segments as word
+select concept_id, lect_id, case when $as_typed then typed else segments end as word
 from responses
 where level = $level
     and segments is not null

@@ -1,0 +1,38 @@
+"""What a comparison needs from any way of scoring one word against another."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from isolect.analysis.alignment.costs import STEPS
+from isolect.analysis.arrays import Floats, Ints
+
+
+class Scorer(ABC):
+    """Words are numbers. Scores are as `costs.STEPS` describes."""
+
+    lengths: Floats  # by word
+    ticks_per_unit: float
+    symmetric: bool
+
+    @abstractmethod
+    def score_pairs(self, spoken: Ints, known: Ints) -> Floats: ...
+
+    def score_groups(self, members: Ints, starts: Ints, offsets: Ints, scores: Floats) -> None:
+        """For each group `members[starts[g]:starts[g + 1]]`, a square of scores from `scores[offsets[g]]`."""
+        spoken, known = pairs_within(starts)
+        scores[: offsets[-1]] = self.score_pairs(members[spoken], members[known])
+
+    def costs_of(self, scores: Floats) -> Floats:
+        return np.floor(scores / STEPS) / self.ticks_per_unit
+
+    def scores_of(self, costs: Floats, substitutions: Floats | float = 0.0) -> Floats:
+        return np.round(costs * self.ticks_per_unit) * STEPS + substitutions
+
+
+def pairs_within(starts: Ints) -> tuple[Ints, Ints]:
+    """Every ordered pair within each run from `starts[g]` to `starts[g + 1]`, square by square."""
+    sizes = np.diff(starts)
+    group = np.repeat(np.arange(len(sizes)), sizes**2)
+    row, column = np.divmod(np.arange(len(group)) - (np.cumsum(sizes**2) - sizes**2)[group], sizes[group])
+    return starts[group] + row, starts[group] + column

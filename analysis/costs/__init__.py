@@ -1,0 +1,1 @@
+"""Cost models: each gives a table of substitution and indel costs for a list of segments."""

@@ -1,0 +1,76 @@
+"""Abunasser's feature space: a substitution costs the weighted Manhattan distance, an indel a constant.
+
+A weighted scale whose points may move is a row of steps, each with its own cost. So every cost is linear in one
+vector of non-negative *parameters*: the steps of place, those of constriction, the other weights, and the indel.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from isolect.analysis.alignment.costs import CostTable
+from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.costs.inventory import Inventory
+from isolect.analysis.phonetics.chart import CONSTRICTIONS, PLACES
+from isolect.analysis.phonetics.features import FURTHER_FEATURES, THESIS_FEATURES, TONE_FEATURES
+
+SCALES = {"place": PLACES, "constriction": CONSTRICTIONS}
+WEIGHTS = (*THESIS_FEATURES, *FURTHER_FEATURES, "tone", "other")
+DEFAULT_PARAMETERS = np.concatenate(
+    [*(np.diff(list(points.values())) for points in SCALES.values()), np.ones(len(WEIGHTS) + 1)]
+)
+
+Named = dict[tuple[str, str], float]
+
+
+def coordinates(inventory: Inventory) -> Floats:
+    """By segment: how much of each step it has passed, its other features, and last its three tone levels."""
+    steps = []
+    for scale, points in SCALES.items():
+        marks = np.array(list(points.values()))
+        steps.append(np.clip((inventory[scale][:, None] - marks[:-1]) / np.diff(marks), 0, 1))
+    return np.column_stack([*steps, *(inventory[name] for name in (*WEIGHTS[:-2], *TONE_FEATURES))])
+
+
+def differences(inventory: Inventory, a: Ints, b: Ints) -> Floats:
+    """For each pair of segments, how many times its substitution costs each parameter."""
+    points = coordinates(inventory)
+    apart = np.abs(points[a] - points[b])
+    other = np.unique([phoneme.other for phoneme in inventory.phonemes], return_inverse=True)[1]
+    counts = np.column_stack([apart[:, :-3], apart[:, -3:].mean(axis=1), other[a] != other[b], np.zeros(len(a))])
+    # Nothing is known of an unknown symbol, so replacing it costs what dropping it does.
+    unknown = inventory.either("unknown")[a, b]
+    counts[unknown] = 0
+    counts[unknown & (a != b), -1] = 1
+    return counts
+
+
+def feature_costs(inventory: Inventory, parameters: Floats) -> CostTable:
+    size = len(inventory)
+    substitution = np.zeros((size, size))
+    rows = max(1, 200_000 // max(size, 1))  # A few at a time, to bound memory.
+    for first in range(0, size, rows):
+        a, b = np.divmod(np.arange(first * size, min(first + rows, size) * size), size)
+        substitution[a, b] = np.einsum("ij,j->i", differences(inventory, a, b), parameters)
+    substitution[inventory.tone_with_sound()] = np.inf
+    indel = np.full(size, parameters[-1])
+    return CostTable(substitution, indel, indel)
+
+
+def named(parameters: Floats) -> Named:
+    """As the thesis has them: by (kind, name), weights and positions from 0 to 1."""
+    values, first = {}, 0
+    for scale, points in SCALES.items():
+        positions = np.concatenate([[0], np.cumsum(parameters[first : first + len(points) - 1])])
+        values["weight", scale] = float(positions[-1])
+        values |= {(scale, name): float(at / positions[-1]) for name, at in zip(points, positions, strict=True)}
+        first += len(points) - 1
+    values |= {("weight", name): float(value) for name, value in zip(WEIGHTS, parameters[first:-1], strict=True)}
+    return values | {("indel", "indel"): float(parameters[-1])}
+
+
+def from_named(values: Mapping[tuple[str, str], float]) -> Floats:
+    steps = [
+        values["weight", scale] * np.diff([values[scale, name] for name in points]) for scale, points in SCALES.items()
+    ]
+    return np.concatenate([*steps, [values["weight", name] for name in WEIGHTS], [values["indel", "indel"]]])

@@ -1,0 +1,77 @@
+"""The features of a list of segments, as arrays."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.arrays import Flags, Floats
+from isolect.analysis.phonetics.features import FEATURES, Phoneme, phoneme_of
+from isolect.analysis.phonetics.symbols import letters_of
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import records
+
+KINDS = ("consonant", "vowel", "tone", "unknown")
+
+
+def read_phonemes(connection: Connection) -> dict[str, Phoneme]:
+    phonemes = {}
+    for row in records(connection, "from phonemes"):
+        values = {name: row[name] for name in FEATURES}
+        if row["kind"] not in KINDS:
+            raise IsolectError(f'In phonemes, "{row["segment"]}" has kind "{row["kind"]}". Use: {", ".join(KINDS)}.')
+        if not (
+            0 <= values["place"] <= 1
+            and 0 <= values["constriction"] <= 1
+            and all(abs(v) <= 500 for v in values.values())
+        ):
+            raise IsolectError(
+                f'In phonemes, a feature of "{row["segment"]}" is out of range. Place and constriction run from 0 to 1.'
+            )
+        phonemes[row["segment"]] = Phoneme(row["kind"], values, row["other"])
+    return phonemes
+
+
+class Inventory:
+    """`inventory["voicing"]` has a value per segment. The study's phonemes win over the defaults."""
+
+    def __init__(self, segments: Sequence[str], phonemes: Mapping[str, Phoneme]) -> None:
+        self.segments = list(segments)
+        self.phonemes = [phonemes.get(segment) or phoneme_of(segment) for segment in segments]
+        self._kinds = np.array([phoneme.kind for phoneme in self.phonemes], str)
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+    def __getitem__(self, feature: str) -> Floats:
+        return np.array([phoneme.values[feature] for phoneme in self.phonemes], float)
+
+    def of_kind(self, kind: str) -> Flags:
+        return np.equal(self._kinds, kind)
+
+    def based_on(self, letters: str) -> Flags:
+        """Segments that are one of these letters, with any diacritics."""
+        simple = self["diphthong"] == 0
+        return simple & np.array([bool(set(letters_of(segment)) & set(letters)) for segment in self.segments], bool)
+
+    def either(self, kind: str) -> Flags:
+        """Pairs in which one segment, or both, is of this kind."""
+        return self.of_kind(kind)[:, None] | self.of_kind(kind)
+
+    def tone_with_sound(self) -> Flags:
+        return (self.of_kind("tone")[:, None] != self.of_kind("tone")) & ~self.either("unknown")
+
+
+def may_align(inventory: Inventory) -> Flags:
+    """Heeringa's linguistic alignment. An unknown symbol may pair with anything."""
+    vowel, consonant = inventory.of_kind("vowel"), inventory.of_kind("consonant")
+    sonorant = consonant & ((inventory["nasal"] == 1) | (inventory["constriction"] > 0.25))
+    sonorant &= inventory["syllabicity"] <= 0  # n̩ answers to ən, whose n must stay free for it.
+    across = (
+        np.outer(vowel, consonant & inventory.based_on("jw"))
+        | np.outer(vowel & inventory.based_on("iu"), consonant)
+        | np.outer(vowel & inventory.based_on("ə"), sonorant)
+    )
+    same = sum(np.outer(inventory.of_kind(kind), inventory.of_kind(kind)) for kind in KINDS)
+    allowed: Flags = across | across.T | (same > 0) | inventory.either("unknown")
+    return allowed

@@ -1,0 +1,68 @@
+"""The comparisons that a measure takes: one of all the lects at once, or one for each pair of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from isolect.analysis.alignment.aligner import Aligner
+from isolect.analysis.costs.model import CostModel
+from isolect.analysis.measures.comparison import Comparison
+from isolect.analysis.measures.lexicon import Lexicon, pair_of
+from isolect.schema.progress import progress
+
+
+class Plan:
+    def __init__(self, model: CostModel, lexicon: Lexicon) -> None:
+        self.model, self.lexicon, self.measure = model, lexicon, model.measure
+        self.segments: list[str] = []
+        if self.measure.method != "cognate":
+            self._words, self.segments = model.encode(lexicon.texts)
+
+    @cached_property
+    def _aligner(self) -> Aligner:
+        return self.model.aligner(self._words, self.segments)
+
+    @cached_property
+    def _occurrences(self) -> object:
+        return self.model.occurrences(self._words, self.segments)
+
+    def comparisons(self) -> Iterator[tuple[slice, Comparison]]:
+        """Each with its place among the pairs of lects, which are in the order of `np.triu_indices`."""
+        if not self.measure.by_pair:
+            yield slice(None), self._of_all()
+            return
+        n_lects = len(self.lexicon.lect_ids)
+        with progress(self.measure.measure, n_lects * (n_lects - 1) // 2) as done:
+            for place, (a, b) in enumerate(combinations(range(n_lects), 2)):
+                yield slice(place, place + 1), self.of_pair(a, b)
+                done(place + 1)
+
+    def _of_all(self) -> Comparison:
+        if self.measure.method == "cognate":
+            return Comparison(self.measure, self.lexicon)
+        scorer = self.model.scorer(self._words, self.segments)
+        return Comparison(self.measure, self.lexicon, scorer, aligner=scorer if isinstance(scorer, Aligner) else None)
+
+    def of_pair(self, a: int, b: int) -> Comparison:
+        """For a measure that is `by_pair`, and two places among the lects."""
+        measure, lexicon = self.measure, pair_of(self.lexicon, a, b)
+        forms = np.arange(len(lexicon.form_text))
+        if measure.method == "list_frequency":
+            from isolect.analysis.measures.frequency import ListFrequency
+
+            by_concept = replace(measure, method="word_frequency", pairing="bilbao", normalisation="none")
+            return Comparison(by_concept, lexicon, ListFrequency(lexicon, self._words, self._occurrences), forms)
+        if measure.costs == "features_pairwise":
+            lexicon = replace(lexicon, texts=lexicon.texts.take(lexicon.form_text), form_text=forms)
+            pair = (int(lexicon.lect_ids.min()), int(lexicon.lect_ids.max()))
+            aligner = self.model.aligner(*self.model.encode(lexicon.texts), pair)
+        else:
+            aligner = self._aligner
+        if measure.method == "surprisal":
+            from isolect.analysis.measures.surprisal import Surprisal
+
+            return Comparison(measure, lexicon, Surprisal(measure, lexicon, aligner), forms, aligner)
+        return Comparison(measure, lexicon, aligner, aligner=aligner)

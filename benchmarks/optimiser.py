@@ -1,0 +1,122 @@
+"""The feature optimiser against the hill climb of Abunasser (2015, Figure 5.1), on Georgis's Arabic word list.
+
+Usage: python benchmarks/optimiser.py [FILE]   (default ../shared/data/arabic/arabic_data.csv; takes about ten minutes)
+
+The climb is written plainly, but scores each step with isolect's compiled kernel, and may move every weight that
+isolect may. It should restart until five maxima have repeated; it is stopped after SECONDS, so its time is a floor.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from isolect import Study
+from isolect.analysis.alignment.words import encode, split_segments
+from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, SCALES, from_named, named
+from isolect.analysis.costs.fitting import fit
+from isolect.analysis.costs.form_pairs import form_pairs
+from isolect.analysis.costs.inventory import Inventory
+from isolect.analysis.costs.separation import Landscape, Separation
+from isolect.analysis.measures.lexicon import pair_of, read_lexicon
+from isolect.analysis.measures.settings import Measure
+from isolect.schema.database import open_study
+
+SECONDS = {"whole study": 240, "pair": 40}
+
+
+class HillClimb:
+    def __init__(self, landscape):
+        self.landscape = landscape
+        default = named(DEFAULT_PARAMETERS)
+        # A weight for a feature that no word has changes nothing.
+        moves = {key: from_named(default | {key: 2.0}) != from_named(default) for key in default if key[0] == "weight"}
+        self.variables = [key for key, moved in moves.items() if (moved & landscape.varies).any()] + [
+            ("indel", "indel")
+        ]
+
+    def factor(self, point):
+        return Separation.of(self.landscape.distances(from_named(point)), self.landscape.pairs).factor
+
+    def best_step(self, point, neighbours):
+        best = max(neighbours, key=self.factor, default=point)
+        return best if self.factor(best) > self.factor(point) else point
+
+    def move_down(self, point, step):
+        moved = True
+        while moved:
+            moved = False
+            for key in self.variables:
+                while point[key] >= step:
+                    lower = point | {key: round(point[key] - step, 2)}
+                    if self.factor(lower) < self.factor(point):
+                        break
+                    point, moved = lower, True
+        return point
+
+    def move_positions(self, point, step):
+        while True:
+            neighbours = [
+                point | {(scale, name): round(value, 2)}
+                for scale, points in SCALES.items()
+                for before, name, after in zip(points, list(points)[1:], list(points)[2:], strict=False)
+                for value in np.arange(point[scale, before], point[scale, after] + step / 2, step).clip(
+                    max=point[scale, after]
+                )
+            ]
+            if (better := self.best_step(point, neighbours)) is point:
+                return point
+            point = better
+
+    def climb(self, point, step):
+        while True:
+            changes = [(key, round(point[key] + change, 2)) for key in self.variables for change in (-step, step)]
+            better = self.best_step(point, [point | {key: value} for key, value in changes if value >= 0])
+            if (better := self.move_positions(better, step)) is point:
+                return point
+            point = better
+
+    def run(self, seconds):
+        """The best factor, the number of starts, and whether five maxima repeated."""
+        random, maxima, repeats, end = np.random.default_rng(1), [], 0, time.perf_counter() + seconds
+        while repeats < 5 and time.perf_counter() < end:
+            point = named(DEFAULT_PARAMETERS) | {key: random.integers(51) / 10 for key in self.variables}
+            for step in (0.1, 0.01):
+                point = self.climb(self.move_down(point, step), step)
+            repeats += point in maxima
+            maxima.append(point)
+        return max(map(self.factor, maxima)), len(maxima), repeats == 5
+
+
+def contest(name, lexicon, seconds):
+    words, segments = encode(split_segments(lexicon.texts))
+    inventory, pairs = Inventory(segments, {}), form_pairs(lexicon, 10**9, seed=1)
+    fit(words, inventory, pairs, seed=1)  # Warm.
+    start = time.perf_counter()
+    ours = fit(words, inventory, pairs, seed=1).figures
+    middle = time.perf_counter()
+    factor, starts, finished = HillClimb(Landscape(words, inventory, pairs)).run(seconds)
+    ratio = (time.perf_counter() - middle) / (middle - start)
+    print(
+        f"{name:12} isolect {ours['separation']:.4f} (held out {ours['held_out_separation']:.3f}, unit costs "
+        f"{ours['unit_separation']:.3f})   climb {factor:.4f} in {starts} starts, {'' if finished else 'over '}"
+        f"{ratio:.0f} times as long",
+        flush=True,
+    )
+
+
+def main(source):
+    with tempfile.TemporaryDirectory() as scratch:
+        study = Study(Path(scratch) / "study.duckdb")
+        study.load(source)
+        with open_study(study.path) as connection:
+            lexicon = read_lexicon(connection, Measure("features", words="cognates"), "variety")
+    contest("whole study", lexicon, SECONDS["whole study"])
+    for a in range(0, 10, 2):
+        contest(f"pair {a + 1}, {a + 2}", pair_of(lexicon, a, a + 1), SECONDS["pair"])
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "shared/data/arabic/arabic_data.csv")

@@ -1,0 +1,164 @@
+"""Measures that learn from the word list: the fitted feature space, PMI, surprisal and list frequencies."""
+
+import math
+import random
+from collections import Counter
+
+import fastexcel
+import naive
+import numpy as np
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from isolect.analysis.alignment.words import encode, split_segments
+from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
+from isolect.analysis.costs.form_pairs import form_pairs
+from isolect.analysis.costs.inventory import Inventory
+from isolect.analysis.costs.separation import Landscape
+from isolect.analysis.measures.lexicon import read_lexicon
+from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.surprisal import surprisals
+from isolect.schema.database import open_study
+
+ALL_PAIRS = """
+    with words as (select distinct variety, concept, segments, cognate_sets from forms),
+    pairs as (
+        select a.cognate_sets = b.cognate_sets as cognate, ipa_distance(a.segments, b.segments, ?) as distance
+        from words as a join words as b on a.concept = b.concept and a.variety < b.variety
+    )
+    select avg(distance), stddev(distance), count(*) from pairs group by cognate order by cognate
+"""
+
+
+def judged(study):
+    with open_study(study.path) as connection:
+        return read_lexicon(connection, Measure("m", words="cognates"), "variety")
+
+
+def test_the_stored_separation_is_that_of_the_stored_costs(demo):
+    fit = demo.sql("from feature_fits where level = 'variety'").row(0, named=True)
+    for measure, figure in (("features", "separation"), ("lexical", "unit_separation")):
+        (far, far_sd, n_far), (near, near_sd, n_near) = demo.sql(ALL_PAIRS, [measure]).rows()
+        assert fit[figure] == pytest.approx((far - near) / (far_sd + near_sd))
+        assert (fit["n_cognate_pairs"], fit["n_non_cognate_pairs"]) == (n_near, n_far)
+    assert fit["non_cognate_mean"] == pytest.approx(1)
+    assert fit["separation"] > fit["held_out_separation"] > fit["unit_separation"]
+    places = demo.sql("select value from feature_weights where kind = 'place' and level = 'variety'")["value"].sort()
+    assert (len(places), places[0], places[-1]) == (11, 0, 1)
+    cost = demo.sql("select cost from segment_costs where (level, a, b) = ('variety', 'q', 'ʔ')").item()
+    assert cost == pytest.approx(demo.sql("select ipa_distance('q', 'ʔ', 'features')").item())
+
+
+def test_the_gradient_is_the_slope_of_the_factor(demo):
+    lexicon, rng = judged(demo), np.random.default_rng(1)
+    words, segments = encode(split_segments(lexicon.texts))
+    landscape = Landscape(words, Inventory(segments, {}), form_pairs(lexicon, 10**6, 1))
+    point, step = DEFAULT_PARAMETERS * rng.uniform(0.3, 1, len(DEFAULT_PARAMETERS)), 1e-4
+    direction = rng.normal(size=len(point))
+    slope = (landscape.climb(point + step * direction)[0] - landscape.climb(point - step * direction)[0]) / (2 * step)
+    assert landscape.climb(point)[1] @ direction == pytest.approx(slope, rel=0.02)
+
+
+def test_a_sample_of_pairs_stands_for_them_all(demo):
+    whole, sample = (form_pairs(judged(demo), most, 1) for most in (10**6, 600))
+    assert sample.sampled and len(sample.weight) < 700 < len(whole.weight)
+    assert sample.weight.sum() == pytest.approx(whole.weight.sum(), rel=0.1)
+
+
+def test_held_out_concepts_expose_a_fit_to_noise(study_of):
+    rng = random.Random(2)
+    rows = [
+        {"variety": v, "concept": c, "form": "".join(rng.choices("ptkbdsznmlraiu", k=4)), "cognate": rng.choice("12")}
+        for c in range(50)
+        for v in "AB"
+    ]
+    study = study_of(rows)
+    study.analyze("features")
+    fitted, held_out = study.sql("select separation, held_out_separation from feature_fits").row(0)
+    assert fitted > 0.25 and held_out < fitted - 0.2
+
+
+def test_learning_is_the_same_in_any_row_order_and_on_any_threads(study_of, monkeypatch):
+    rows, results = naive.random_rows(random.Random(3), varieties=25, concepts=40), []
+    for threads in ("1", "3"):
+        monkeypatch.setenv("ISOLECT_THREADS", threads)
+        study = study_of(random.Random(threads).sample(rows, len(rows)), f"{threads}.csv")
+        study.analyze(["features", "pmi", "surprisal"])
+        results.append(study.sql("from variation order by all"))
+    assert_frame_equal(*results, check_exact=True)
+
+
+def test_without_cognates_the_default_weights_are_offered(isolect, study_of):
+    study = study_of("variety,concept,form\nA,x,pa\nB,x,ba\n")
+    assert "features_default" in isolect("analyze", study.path, "--measure", "features", fails=True)
+
+
+@pytest.mark.parametrize(
+    "measure", ["features_pairwise", "pmi", "surprisal", "conditional_entropy", "feature_frequency"]
+)
+def test_words_means_and_correspondences_agree_before_and_after_a_run(demo, measure):
+    cell = [measure, "Moroccan", "Gulf"]
+    chosen = " where (measure, speaker, hearer) = (?, ?, ?)"
+    before = demo.compare(*cell)
+    demo.analyze(measure)
+    for words in (before, demo.compare(*cell)):
+        assert_frame_equal(words, demo.sql("from word_variation" + chosen, cell), check_row_order=False)
+    mean = demo.sql("select mean from variation" + chosen, cell).item()
+    assert np.average(before["distance"], weights=before["weight"]) == pytest.approx(mean)
+    stored = demo.sql("from sound_correspondences" + chosen, cell)
+    assert_frame_equal(stored, demo.sql("from correspondences(?, ?, ?)", cell), check_row_order=False)
+    assert stored.is_empty() == (measure == "feature_frequency")
+
+
+def test_pmi_makes_a_regular_correspondence_cheap(demo):
+    demo.analyze("pmi")
+    costs = dict(demo.sql("select b, cost from segment_costs where (measure, a) = ('pmi', 'q')").rows())
+    assert costs["q"] == 0 < costs["ʔ"] < costs["k"] <= max(costs.values()) <= 1
+    assert "a" not in costs
+
+
+MERGER = "variety,concept,form,cognate\n" + "".join(
+    f"Split,{i},{stop}a,1\nMerged,{i},ka,1\n" for i, stop in enumerate("kkqq")
+)
+
+
+def test_a_merger_is_surprising_in_one_direction_only(study_of):
+    study = study_of(MERGER)
+    study.define_measure("raw", like="surprisal", smoothing=0, leave_out=False)
+    study.analyze(["raw", "surprisal"])
+    means = study.sql("select mean from variation order by measure, speaker")["mean"].to_list()
+    # Left out, a word sees 1 of 3 other k with its outcome and 3 of 3 a; the hearer has three symbols.
+    smoothed = (math.log2(4 / (1 + 1 / 3)) + math.log2(4 / (3 + 1 / 3))) / 2
+    assert means[:3] == pytest.approx([0.5, 0, smoothed], abs=1e-7)
+
+
+@pytest.mark.parametrize(("sheet", "entropy"), [("RU-BG", 0.468924), ("BG-RU", 0.485315)])
+def test_conditional_entropy_matches_incom_py(shared, sheet, entropy):
+    rows = fastexcel.read_excel(shared / "intelligibility" / "RU_BG_120_results.xlsx").load_sheet(sheet).to_polars()
+    heard, own = (np.array([ord(x) for x in "".join(rows[f"{side} alignment"])]) for side in ("foreign", "native"))
+    bits = surprisals(heard, own, np.zeros(len(own), int), np.ones(len(own), bool), smoothing=0, leave_out=False)
+    assert bits.mean() == pytest.approx(entropy, abs=1e-6)
+
+
+def test_list_frequency_is_the_summed_difference_over_shared_concepts(study_of):
+    rows = naive.random_rows(random.Random(8), concepts=12)
+    study, lects = study_of(rows), naive.lexicon(rows)
+    study.analyze("phone_frequency")
+
+    def frequencies(lect, other):
+        counts = Counter()
+        for concept in lects[lect].keys() & lects[other].keys():
+            for form, *_ in lects[lect][concept]:
+                for segment in form:
+                    counts[segment] += 1 / len(lects[lect][concept])
+        return np.array([counts[segment] for segment in "ptai"]) / counts.total()
+
+    for a, b, mean in study.sql("select speaker, hearer, mean from variation").iter_rows():
+        assert mean == pytest.approx(np.abs(frequencies(a, b) - frequencies(b, a)).sum(), abs=1e-7)
+
+
+def test_on_arabic_the_fit_beats_unit_costs_on_held_out_concepts(arabic):
+    assert (
+        arabic.sql("from feature_fits").select(pl.col("held_out_separation") - pl.col("unit_separation")).item() > 0.3
+    )
