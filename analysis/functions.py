@@ -11,7 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 from duckdb.func import PythonUDFType
 
-from isolect.analysis.arrays import Ints
+from isolect.analysis.arrays import Ints, starts_of
 from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
 from isolect.schema.definitions import definitions_in
 
@@ -24,6 +24,7 @@ _WORD_PAIRS = (
     "struct(speaker_elicitation_id bigint, hearer_elicitation_id bigint, distance double, weight double, "
     f"alignment {_ALIGNMENT}, level varchar)[]"
 )
+_OBSERVATIONS = "struct(role varchar, lect_id bigint, lect varchar, item bigint, s double, n double, level varchar)[]"
 
 
 class Functions:
@@ -36,18 +37,20 @@ class Functions:
         self._connection = connection
         self._models: dict[str, CostModel] = {}
         self._lock = threading.Lock()
-        functions: dict[str, tuple[Callable[..., Any], int, str]] = {
-            "isolect_segments": (_segments, 1, "varchar[]"),
-            "isolect_levenshtein": (_levenshtein, 2, "integer"),
-            "isolect_distance": (self._distance, 3, "double"),
-            "isolect_align": (self._align, 3, _ALIGNMENT),
-            "isolect_compare": (self._compare, 3, _WORD_PAIRS),
+        text = ["varchar"]
+        functions: dict[str, tuple[Callable[..., Any], list[str], str]] = {
+            "isolect_observations": (self._observations, [*text * 2, "varchar[]"], _OBSERVATIONS),
+            "isolect_segments": (_segments, text, "varchar[]"),
+            "isolect_levenshtein": (_levenshtein, text * 2, "integer"),
+            "isolect_distance": (self._distance, text * 3, "double"),
+            "isolect_align": (self._align, text * 3, _ALIGNMENT),
+            "isolect_compare": (self._compare, text * 3, _WORD_PAIRS),
         }
-        for name, (function, arity, returns) in functions.items():
-            types = (["varchar"] * arity, connection.sqltype(returns))
+        for name, (function, takes, returns) in functions.items():
+            types = ([connection.sqltype(name) for name in takes], connection.sqltype(returns))
             connection.create_function(name, function, *types, type=PythonUDFType.ARROW)
         macros = definitions_in(files("isolect.sql") / "connection")
-        for name in sorted(macros, key=lambda name: name != "ipa_text"):
+        for name in sorted(macros, key=lambda name: name not in ("ipa_text", "observations_of")):  # Others use these.
             connection.execute(macros[name])
 
     def forget(self) -> None:
@@ -57,9 +60,20 @@ class Functions:
     def _compare(self, measures: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
         from isolect.analysis.measures.drill_down import compare
 
+        return self._tables(compare, measures, speakers, hearers)
+
+    def _observations(self, measures: pa.Array, references: pa.Array, others: pa.Array) -> pa.Array:
+        from isolect.analysis.statistics.contributions import observations
+
+        return self._tables(observations, measures, references, others)
+
+    def _tables(self, work: Callable[..., pa.Table], *arguments: pa.Array) -> pa.Array:
+        """A table for each row of the arguments, as a list of structs."""
         with self._connection.cursor() as cursor:
-            cells = zip(measures.to_pylist(), speakers.to_pylist(), hearers.to_pylist(), strict=True)
-            return pa.array([compare(cursor, *cell).to_pylist() for cell in cells])
+            tables = [work(cursor, *row) for row in zip(*(values.to_pylist() for values in arguments), strict=True)]
+        rows = pa.concat_tables(tables).combine_chunks()
+        structs = pa.StructArray.from_arrays([values.combine_chunks() for values in rows.columns], rows.column_names)
+        return pa.LargeListArray.from_arrays(starts_of(np.array([len(table) for table in tables])), structs)
 
     def _distance(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
         from isolect.analysis.measures.word_distances import distances

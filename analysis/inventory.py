@@ -14,6 +14,11 @@ def has_corrections(connection: Connection) -> bool:
     return bool(scalar(connection, "select count(*) from corrected_forms"))
 
 
+def require_segmented(connection: Connection) -> None:
+    if has_corrections(connection):
+        raise IsolectError("Forms were edited since they were segmented. Run `isolect analyze` first.")
+
+
 def apply_corrections(connection: Connection) -> bool:
     """Segment the forms that were edited in the study, if any. Segments that were edited themselves are kept."""
     if not has_corrections(connection):

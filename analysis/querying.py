@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib.resources import files
 
 import duckdb
@@ -10,7 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.results import result_tables, stale_runs
+from isolect.schema.results import kinds_read, result_tables, stale_runs
 from isolect.schema.wording import listed
 
 
@@ -37,17 +38,23 @@ def statements_in(connection: Connection, query: str) -> list[str]:
     return [statement.query.strip() for statement in statements]
 
 
+@cache
+def _connection_macros() -> frozenset[str]:
+    return frozenset(definitions_in(files("isolect.sql") / "connection"))
+
+
 def reads_study_aside(names: set[str]) -> bool:
     """Whether a function is called that reads the study through a cursor, and so sees only what is committed."""
-    return bool(names & {"compare", "alignments", "correspondences", "ipa_distance", "ipa_align"})
+    return bool(names & _connection_macros() - {"ipa_text", "ipa_segments", "ipa_levenshtein"})
 
 
 def calls_functions(names: set[str]) -> bool:
-    return bool(names & definitions_in(files("isolect.sql") / "connection").keys())
+    return bool(names & _connection_macros())
 
 
-def refuse_if_stale(connection: Connection) -> None:
-    if stale := stale_runs(connection):
+def refuse_if_stale(connection: Connection, names: set[str]) -> None:
+    kinds = kinds_read(names)
+    if kinds and (stale := [run for run in stale_runs(connection) if run["kind"] in kinds]):
         raise IsolectError(
             f"The results of {listed(dict.fromkeys(run['measure'] for run in stale))} are out of date: "
             f"{stale[0]['reason']}. Run `isolect analyze STUDY` first."

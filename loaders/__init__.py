@@ -1,1 +1,1 @@
-"""One module per input format. All yield a `WordList`, and `writer` stores it."""
+"""One module per input format. All yield a `Contents`, and `writer` stores it."""

@@ -1,4 +1,4 @@
-"""CLDF word lists, read with pycldf."""
+"""CLDF word lists and structure datasets, read with pycldf."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,9 +8,11 @@ from typing import Any
 import polars as pl
 import pycldf
 
+from isolect.loaders.contents import Contents, extra_of
+from isolect.loaders.feature_sheet import RATINGS_NOTE, UNKNOWN, are_ratings, rating
 from isolect.loaders.names import made_unique, tidy_name
+from isolect.loaders.options import Options
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
-from isolect.loaders.word_list import WordList, extra_of
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import counted, listed
 
@@ -35,38 +37,23 @@ def metadata_in(folder: Path) -> Path:
     return word_lists[0]
 
 
-def read_cldf(metadata: Path) -> WordList:
+def read_cldf(metadata: Path, options: Options) -> Contents:
     try:
-        return _word_list(pycldf.Dataset.from_metadata(metadata), str(metadata))
+        dataset = pycldf.Dataset.from_metadata(metadata)
+        if "ValueTable" in dataset and (options.kind == "features" or "FormTable" not in dataset):
+            return _feature_table(dataset, str(metadata), options)
+        return _word_list(dataset, str(metadata))
     except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
         raise IsolectError(f"{metadata} cannot be read as a CLDF dataset: {error}") from None
 
 
-def _word_list(dataset: Any, place: str) -> WordList:
+def _word_list(dataset: Any, place: str) -> Contents:
     if "FormTable" not in dataset:
-        raise IsolectError(f"{place} is a CLDF {dataset.module} without a FormTable, so it holds no word list.")
+        raise IsolectError(f"{place} is a CLDF {dataset.module} with neither forms nor values.")
     forms = _table(dataset, "FormTable", _FORM_PROPERTIES)
     place = str(Path(place).parent / str(dataset["FormTable"].url))
     notes = []
-    varieties = _named(dataset, "LanguageTable", ("latitude", "longitude"), forms["languageReference"])
-    concepts = _named(dataset, "ParameterTable", (), forms["parameterReference"].explode())
-    forms = (
-        forms.explode("parameterReference")
-        .join(
-            varieties.select(languageReference="id", variety="name"),
-            "languageReference",
-            "left",
-            maintain_order="left",
-        )
-        .join(
-            concepts.select(parameterReference="id", concept="name"),
-            "parameterReference",
-            "left",
-            maintain_order="left",
-        )
-    )
-    refuse_rows(forms, pl.col("variety").is_null(), place, 'the language "{languageReference}" is not defined.')
-    refuse_rows(forms, pl.col("concept").is_null(), place, 'the parameter "{parameterReference}" is not defined.')
+    forms, varieties, concepts = _with_names(forms, dataset, place)
     answered = pl.col("form").is_not_null() | pl.col("segments").is_not_null()
     if empty := forms.filter(~answered).height:
         notes.append(f"Left out: {counted(empty, 'row')} without a form.")
@@ -76,10 +63,49 @@ def _word_list(dataset: Any, place: str) -> WordList:
         loan=yes_or_no(_extra("Loan")),
     )
     forms = _with_cognates(forms, dataset)
-    varieties = with_numbers(varieties, f"{dataset.directory}, LanguageTable").rename({"name": "variety"})
-    return WordList(
-        place, "CLDF word list", forms, varieties, concepts=concepts.rename({"name": "concept"}), notes=notes
+    return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes)
+
+
+def _feature_table(dataset: Any, place: str, options: Options) -> Contents:
+    values = _table(dataset, "ValueTable", ("id", "languageReference", "parameterReference", "value", "codeReference"))
+    values, varieties, features = _with_names(values, dataset, place)
+    code = pl.col("codeReference")
+    if "CodeTable" in dataset:
+        code = code.replace(dict(_table(dataset, "CodeTable", ("id", "name")).select("id", "name").drop_nulls().rows()))
+    typed = pl.coalesce("value", code, pl.lit("?"))
+    cells = set(values.select(typed).to_series())
+    ratings = options.cells == "ratings" or (options.cells is None and are_ratings(cells))
+    group = _extra("Category_ID")
+    for table in dataset.tables:  # eWAVE names its groups in a table of its own.
+        if "categor" in str(table.url).lower():
+            group = group.replace({str(row.get("ID")): str(row.get("Name")) for row in table})
+    values = values.join(features.select("concept", feature_group=pl.coalesce(group, _extra("Group"))), "concept")
+    values = values.with_columns(
+        feature="concept",
+        typed=typed,
+        variant=pl.lit("present") if ratings else typed,
+        present=typed.replace_strict(
+            {c: rating(c) if ratings else None if c in UNKNOWN else True for c in cells}, return_dtype=pl.Boolean
+        ),
     )
+    notes = [RATINGS_NOTE + " If they name variants, give --cells variants."] * ratings
+    varieties = varieties.join(values.select("variety").unique(), "variety", "semi", maintain_order="left")
+    return Contents(place, "CLDF structure dataset", varieties=varieties, feature_values=values, notes=notes)
+
+
+def _with_names(rows: pl.DataFrame, dataset: Any, place: str) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """The rows with their variety and concept, and the tables of those."""
+    rows = rows.explode("parameterReference")
+    tables = []
+    for name, table, reference, properties in (
+        ("variety", "LanguageTable", "languageReference", ("latitude", "longitude")),
+        ("concept", "ParameterTable", "parameterReference", ()),
+    ):
+        named = _named(dataset, table, properties, rows[reference]).rename({"name": name})
+        rows = rows.join(named.select(pl.col("id").alias(reference), name), reference, "left", maintain_order="left")
+        refuse_rows(rows, pl.col(name).is_null(), place, f'"{{{reference}}}" is not in the {table}.')
+        tables.append(with_numbers(named, f"{dataset.directory}, {table}"))
+    return rows, tables[0], tables[1]
 
 
 def _extra(name: str) -> pl.Expr:

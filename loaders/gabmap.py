@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from isolect.loaders.contents import Contents
 from isolect.loaders.grid import Grid
 from isolect.loaders.names import made_unique, tidy_name
-from isolect.loaders.word_list import WordList
 from isolect.schema.wording import counted
 
 
@@ -20,7 +20,7 @@ def is_gabmap(grid: Grid) -> bool:
     return not rows[0][0] or all(len(row) == len(rows[0]) + 1 for row in rows[1:])
 
 
-def read_gabmap(grid: Grid) -> WordList:
+def read_gabmap(grid: Grid) -> Contents:
     (top, header), *sites = _table_rows(grid)
     header = header if header[0] else header[1:]
     concepts = made_unique([tidy_name(name) for name in header], [f"column {i + 2}" for i in range(len(header))])
@@ -48,7 +48,7 @@ def read_gabmap(grid: Grid) -> WordList:
     notes = []
     if commented_out := sum(row[0].startswith("#") and any(row[1:]) for row in grid.rows):
         notes.append(f"Left out: {counted(commented_out, 'row')} commented out with #.")
-    return WordList(
+    return Contents(
         grid.place,
         "Gabmap table (a row per site)",
         forms,

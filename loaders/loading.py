@@ -1,5 +1,7 @@
 """Loading files: read, segment, store, and drop the results that this outdates."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,33 +9,44 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.measures.word_index import index_words
-from isolect.loaders.reading import read_word_list
+from isolect.loaders.options import Options
+from isolect.loaders.reading import read_file
+from isolect.loaders.summary import Loaded
 from isolect.loaders.transcriptions import segment_forms
-from isolect.loaders.writer import Loaded, store
+from isolect.loaders.writer import store
 from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column
 from isolect.schema.results import drop_runs, stale_runs
 from isolect.schema.wording import listed
 
 
-def load(connection: Connection, folder: Path, paths: list[Path], encoding: str, overlap: str | None) -> list[Loaded]:
+def load(connection: Connection, folder: Path, paths: list[Path], options: Options) -> list[Loaded]:
     """`folder` is the study's."""
     if not paths:
         raise IsolectError("Name a file to load.")
-    if overlap not in (None, "replace", "add"):
-        raise IsolectError(f'overlap is "{overlap}", but must be replace or add.')
     apply_corrections(connection)
-    loaded = []
-    for path in paths:
-        try:
-            file, word_list = read_word_list(path, encoding)
-            segment_forms(word_list)
-            loaded.append(store(connection, folder, file, word_list, overlap))
-        except IsolectError as error:
-            raise IsolectError(f"{error} Nothing was loaded.") from None
-    if any(one.n_added or one.n_removed or one.n_changed for one in loaded) and (stale := stale_runs(connection)):
-        connection.execute("insert into dropped_runs select measure, level from stale_results")
+    with _all_or_nothing():
+        known = set(column(connection, "select variety from varieties"))
+        files = [read_file(path, options, known) for path in paths]
+        loaded = []
+        # A matrix speaks of varieties that the other files may bring.
+        for file, contents in sorted(files, key=lambda found: not found[1].matrix.is_empty()):
+            if not (contents.matrix.height or contents.feature_values.height):
+                segment_forms(contents)
+            loaded.append(store(connection, folder, file, contents, options.overlap))
+    if stale := stale_runs(connection):
+        connection.execute("insert into dropped_runs select measure, level, kind from stale_results")
         drop_runs(connection, [run["run_id"] for run in stale])
-        note = f"Dropped as out of date: the results of {listed(dict.fromkeys(run['measure'] for run in stale))}."
+        what = "results" if any(run["kind"] == "measure" for run in stale) else "statistics"
+        note = f"Dropped as out of date: the {what} of {listed(dict.fromkeys(run['measure'] for run in stale))}."
         loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, note))
     index_words(connection)
     return loaded
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    try:
+        yield
+    except IsolectError as error:
+        raise IsolectError(f"{error} Nothing was loaded.") from None

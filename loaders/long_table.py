@@ -4,11 +4,11 @@ from collections import Counter
 
 import polars as pl
 
+from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, missing_roles, roles_in
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
-from isolect.loaders.word_list import WordList, extra_of
 from isolect.schema.wording import counted, listed
 
 _ROWS_ABOVE_HEADER = 200
@@ -21,7 +21,7 @@ def header_row(grid: Grid) -> int | None:
     return lacks.index(min(lacks)) if min(lacks) <= 1 else None
 
 
-def read_long_table(grid: Grid, top: int) -> WordList:
+def read_long_table(grid: Grid, top: int) -> Contents:
     header = grid.rows[top]
     roles = roles_in(header)
     _check_header(grid, top, roles)
@@ -48,7 +48,7 @@ def read_long_table(grid: Grid, top: int) -> WordList:
     if "context" in roles:
         concepts = frame.group_by("concept").agg(pl.col("context").drop_nulls().unique().sort().str.join(" "))
         concepts = concepts.with_columns(pl.col("context").replace("", None))
-    return WordList(grid.place, layout, frame, varieties, participants, concepts, notes)
+    return Contents(grid.place, layout, frame, varieties, participants, concepts, notes)
 
 
 def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:

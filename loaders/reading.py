@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
+from isolect.loaders.contents import Contents
+from isolect.loaders.feature_sheet import read_feature_sheet
 from isolect.loaders.gabmap import is_gabmap, read_gabmap
 from isolect.loaders.grid import read_grid
 from isolect.loaders.headers import missing_roles, roles_in
 from isolect.loaders.long_table import header_row, read_long_table
-from isolect.loaders.word_list import WordList
+from isolect.loaders.matrix import is_matrix, read_matrix
+from isolect.loaders.options import Options
 from isolect.schema.database import is_database
 from isolect.schema.errors import IsolectError
 
 
-def read_word_list(path: Path, encoding: str = "utf-8") -> tuple[Path, WordList]:
+def read_file(path: Path, options: Options, varieties_known: set[str]) -> tuple[Path, Contents]:
     """The file that was read, which for a folder is its metadata, and what it holds."""
     if not path.exists():
         raise IsolectError(f"{path}: there is no such file.")
@@ -20,13 +23,17 @@ def read_word_list(path: Path, encoding: str = "utf-8") -> tuple[Path, WordList]
             from isolect.loaders.cldf import metadata_in, read_cldf
 
             path = metadata_in(path) if path.is_dir() else path
-            return path, read_cldf(path)
+            return path, read_cldf(path, options)
         if is_database(path):
             raise IsolectError(f"{path} is a database, not a word list. The order is: load STUDY FILE.")
-        grid = read_grid(path, encoding)
+        grid = read_grid(path, options.encoding)
     except OSError as error:
         raise IsolectError(f"{path} cannot be read: {error.strerror}.") from None
+    if options.kind == "features":
+        return path, read_feature_sheet(grid, options, varieties_known)
     top = header_row(grid)
+    if options.kind == "matrix" or (options.kind is None and top is None and is_matrix(grid)):
+        return path, read_matrix(grid, options.rows)
     # Two of a Gabmap table's many concepts may well be "language" and "form".
     unsure = top is None or (missing_roles(roles_in(grid.rows[top])) and len(grid.rows[top]) > 20)
     if unsure and is_gabmap(grid):

@@ -28,7 +28,8 @@ def define(connection: Connection, definition: str, glossary: dict[str, str]) ->
     kind, name = created.groups()
     header = " ".join(line.removeprefix("-- ") for line in definition[: created.start()].splitlines())
     connection.execute(definition)
-    statements = [f"comment on {kind} {name} is {literal(header)}"]
+    returns_table = kind == "macro" and ") as table\n" in definition
+    statements = [f"comment on {kind}{' table' * returns_table} {name} is {literal(header)}"]
     if kind != "macro":
         own = dict((_TABLE_COLUMN if kind == "table" else _VIEW_COLUMN).findall(definition))
         for column in connection.sql(f"from {name}").columns:

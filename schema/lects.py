@@ -20,3 +20,7 @@ def find_lects(connection: Connection, names: list[str]) -> tuple[str, list[int]
         if all((level, name) in ids for name in names):
             return level, [ids[level, name] for name in names]
     raise IsolectError(f"{listed(names)} mix varieties and participants. Name only the one or the other.")
+
+
+def names_of(connection: Connection, level: str) -> dict[int, str]:
+    return dict(connection.execute("select lect_id, lect from lects where level = ?", [level]).fetchall())

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.queries import column, records, scalar
+from isolect.schema.version import VERSION
 from isolect.schema.wording import listed
 
 
@@ -41,3 +42,22 @@ def missing_words(connection: Connection, measure: str | None = None) -> str:
         f"word_variation lacks {listed(names)}, whose words are too many to store. "
         "Those of any one speaker and hearer come from compare(measure, speaker, hearer)."
     )
+
+
+def kinds_read(names: set[str]) -> tuple[str, ...]:
+    """The kinds of run whose results a query with these names reads. Statistics rest on measures."""
+    tables = names & result_tables()
+    if any(table.startswith("stat_") for table in tables):
+        return ("measure", "statistics")
+    return ("measure",) if tables else ()
+
+
+def add_run(
+    connection: Connection, inputs: dict[str, str], level: str, seed: int, words_stored: bool | None = None
+) -> int:
+    """`inputs` is a row of run_inputs. Returns the run_id."""
+    run_id: int = scalar(connection, "select coalesce(max(run_id), 0) + 1 from runs")
+    row = {name: inputs[name] for name in ("measure", "kind", "settings", "fingerprint")} | {"isolect_version": VERSION}
+    values = row | {"run_id": run_id, "level": level, "seed": seed, "words_stored": words_stored}
+    connection.execute(f"insert into runs ({', '.join(values)}) values (${', $'.join(values)})", values)
+    return run_id

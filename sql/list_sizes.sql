@@ -13,7 +13,8 @@ select
     count(distinct concept_id) as n_concepts,  -- Number of concepts answered.
     count(concept_id) as n_forms,  -- Number of different forms, counted within each concept.
     count(concept_id) / nullif(count(distinct concept_id), 0) as forms_per_concept,  -- Different forms per concept answered.
-    count(*) filter (first_round) as n_first_round,  -- Forms given in the first round.
+    count(*) filter (first_round) / nullif(count(distinct concept_id) filter (first_round), 0)
+        as first_round_per_concept,  -- The same among the responses of the first round.
     count(*) filter (transcribed) as n_transcribed,  -- Forms that have segments.
     count(*) filter (judged) as n_judged  -- Forms that have a cognate judgement.
 from lects

@@ -28,6 +28,9 @@ select
         ' ',
         case method
             when 'cognate' then 'Per concept, the share of the speaker''s responses that have no cognate among the hearer''s forms.'
+            when 'cosine' then 'One less the cosine between two varieties'' '
+                || case variants when 'table' then 'variants' else replace(variants, '_', ' ') end
+                || ', over the features known for both' || coalesce(' in the group "' || feature_group || '"', '') || '.'
             when 'levenshtein' then 'Two forms are compared by their cheapest edits of ' || unit || 's; ' || cost_phrase || '.'
             when 'surprisal' then 'Two forms are compared by the surprisal, in bits, of each segment of the hearer''s given the aligned segment of the speaker''s, with smoothing '
                 || smoothing || case when leave_out then ' and the concept itself left out' else '' end || '. In aligning, ' || cost_phrase || '.'
@@ -38,7 +41,7 @@ select
             when 'linguistic' then 'Vowels align with vowels and consonants with consonants.'
             when 'none' then 'Segments are compared position by position.'
         end,
-        case when method not in ('cognate', 'list_frequency') then concat_ws(
+        case when method not in ('cognate', 'list_frequency', 'cosine') then concat_ws(
             ' ',
             case normalisation
                 when 'longer' then 'The total is divided by the length of the longer form.'

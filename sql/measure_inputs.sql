@@ -7,7 +7,7 @@ with settings as (
             ', ', 'method=' || method, 'costs=' || costs, 'cost_scale=' || cost_scale, 'alignment=' || alignment,
             'context=' || context, 'words=' || words, 'pairing=' || pairing, 'normalisation=' || normalisation,
             'averaging=' || averaging, 'first_round_only=' || first_round_only, 'smoothing=' || smoothing,
-            'leave_out=' || leave_out, 'seed=' || seed
+            'leave_out=' || leave_out, 'variants=' || variants, 'feature_group=' || feature_group, 'seed=' || seed
         ) as settings
     from measures
 ),
@@ -22,7 +22,11 @@ select
     word_list,
     md5(concat_ws(
         '|', settings, word_list, own_costs,
-        case when method = 'cognate' or words <> 'all' or costs in ('features', 'features_pairwise') then judgements end,
+        case when method = 'cognate' or words <> 'all' or costs in ('features', 'features_pairwise')
+            or variants = 'cognate_sets' then judgements end,
+        case when method = 'cosine' then (
+            select sum(hash(variety_id, feature, feature_group, variant, present)) from feature_values
+        ) end,
         case when costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end
     )) as fingerprint  -- Checksum of the settings and of the data that the measure reads.
 from settings

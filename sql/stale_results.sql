@@ -4,11 +4,12 @@ select
     run_id,
     measure,
     level,
+    kind,  -- measure, or the statistics that rest on it.
     case
         when now.settings is null then 'the measure was removed'
         when now.settings <> runs.settings then 'the settings changed'
         else 'the data changed'
     end as reason  -- Why the result no longer holds.
 from runs
-left join measure_inputs as now using (measure)
+left join run_inputs as now using (measure, kind)
 where now.fingerprint is distinct from runs.fingerprint;

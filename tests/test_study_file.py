@@ -136,7 +136,7 @@ def test_the_users_own_work_survives_every_command(study, write, tmp_path):
     assert sorted(study.sql("select form from dogs")["form"]) == ["d͡ʒaru", "kalb", "tʃelb", "t͡ʃalb"]
     assert study.sql("select variety from forms where form in ('ʃams', 'ʃamis', 'ɡumar')").rows() == [("Aden",)]
     assert study.sql("select latitude from varieties order by variety").rows() == [(12.8,), (None,), (None,)]
-    assert study.analyze("raw").up_to_date == [("raw", "variety")]
+    assert study.analyze("raw").up_to_date == [("raw", "variety", "measure")]
 
 
 def test_views_of_another_version_are_replaced_but_never_the_users(study):

@@ -1,7 +1,7 @@
 """The values that a measure's settings can take, the default first."""
 
 CHOICES = {
-    "method": ("levenshtein", "cognate", "surprisal", "word_frequency", "list_frequency"),
+    "method": ("levenshtein", "cognate", "surprisal", "word_frequency", "list_frequency", "cosine"),
     "cost_scale": ("linear", "logarithmic"),
     "alignment": ("free", "linguistic", "none"),
     "context": ("unigram", "bigram", "trigram", "xbigram"),
@@ -9,6 +9,7 @@ CHOICES = {
     "pairing": ("nearest", "bilbao", "gabmap"),
     "normalisation": ("longer", "sum", "alignment", "none"),
     "averaging": ("mean_of_ratios", "ratio_of_sums"),
+    "variants": ("table", "forms", "cognate_sets"),
 }
 # Any other value of `costs` names one of the user's cost tables.
 COST_MODELS = (

@@ -7,9 +7,8 @@ import numpy as np
 
 from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD, Aligner
 from isolect.analysis.alignment.scorer import Scorer
-from isolect.analysis.arrays import Flags, Floats, Ints, starts_of
+from isolect.analysis.arrays import Floats, Ints, starts_of
 from isolect.analysis.compiled import in_parallel
-from isolect.analysis.measures import observations, sums
 from isolect.analysis.measures.keys import rules_of, scores_to_keys
 from isolect.analysis.measures.lexicon import Lexicon
 from isolect.analysis.measures.settings import Measure
@@ -47,12 +46,14 @@ class Comparison:
         self.most_forms = int(self.forms_per_cell.max(initial=1))
         self.n_pairs = self.layout.n_lects * (self.layout.n_lects - 1) // 2
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, all_at_once: bool = False) -> Iterator[Batch]:
         """Each batch overwrites the keys of the one before."""
         form_starts, scored_as = self.layout.form_starts, self._scored_as
         ends = starts_of(np.diff(form_starts) ** 2)
         # With many lects, each batch must also be worth a pass over all their sums.
-        budget = max(KEYS_PER_BATCH, 2 * self.n_pairs, int(np.diff(ends).max(initial=0)))
+        budget = max(
+            int(ends[-1]) if all_at_once else KEYS_PER_BATCH, 2 * self.n_pairs, int(np.diff(ends).max(initial=0))
+        )
         keys = np.zeros(min(budget, ends[-1]) + 1)  # A lect without a form reads one past its row.
         lengths = self._scorer.lengths[scored_as] if self._scorer else np.ones(len(scored_as))
         first = 0
@@ -73,42 +74,3 @@ class Comparison:
             lambda *share: scores_to_keys(*arguments, *share),
             worthwhile=batch.offsets[-1] > PAIRS_WORTH_A_THREAD,
         )
-
-
-class RunningSums:
-    """The sums of a comparison, as its batches are added. `in_full` asks for pair_sums even where less would do."""
-
-    def __init__(self, comparison: Comparison, in_full: bool = False) -> None:
-        self._comparison = comparison
-        rules = comparison.rules
-        self._single: Flags = comparison.forms_per_cell.max(axis=1, initial=0) <= 1
-        self._single &= rules.symmetric and not rules.by_length and not in_full
-        self._names = sums.PAIR_COLUMNS + (sums.WEIGHTED_COLUMNS if rules.by_length else ())
-        self._single_sums = np.zeros((3, comparison.n_pairs))
-        self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))
-
-    def add(self, batch: Batch) -> None:
-        comparison, single = self._comparison, self._single[batch.concepts]
-        layout, rules, offsets = comparison.layout, comparison.rules, batch.offsets[:-1]
-
-        def work(share: int, shares: int) -> None:
-            space = observations.scratch(comparison.most_forms, sums.N_ROWS)
-            if single.any():
-                chosen = (layout, batch.keys, offsets[single], batch.concepts[single])
-                sums.add_single_form_concepts(*chosen, rules, self._single_sums, space, share, shares)
-            if not single.all():
-                rest = (layout, batch.keys, offsets[~single], batch.concepts[~single])
-                sums.add_concepts(*rest, rules, self._pair_sums, space, share, shares)
-
-        in_parallel(work, worthwhile=comparison.n_pairs * len(single) > PAIRS_WORTH_A_THREAD)
-
-    def tables(self) -> dict[str, dict[str, Floats]]:
-        """The columns to store, by table, with pairs in the order of `np.triu_indices`."""
-        if self._single.all():
-            return {"single_form_sums": dict(zip(sums.SINGLE_FORM_COLUMNS, self._single_sums, strict=True))}
-        columns = dict(zip(self._names, self._pair_sums, strict=True))
-        if self._single.any():
-            # With n = 1 and the same s both ways, a product is 1, s or s·s by the number of s in its name.
-            for name, values in columns.items():
-                values += self._single_sums[sum(part.count("s") for part in name.split("_") if len(part) <= 2)]
-        return {"pair_sums": columns}

@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.learning import learn_model, plain_model, stored_model
 from isolect.analysis.costs.model import CostModel
-from isolect.analysis.inventory import has_corrections
+from isolect.analysis.inventory import require_segmented
 from isolect.analysis.measures.lexicon import QUERIES, read_lexicon
 from isolect.analysis.measures.planning import Plan
 from isolect.analysis.measures.settings import Measure, read_measure
@@ -41,8 +41,9 @@ def compare(connection: Connection, name: str, speaker: str, hearer: str) -> pa.
     """Rows as in word_pairs, with their alignments and level."""
     measure = read_measure(connection, name)
     level, ids = find_lects(connection, [speaker, hearer])
-    if has_corrections(connection):
-        raise IsolectError("Forms were edited since they were segmented. Run `isolect analyze` first.")
+    require_segmented(connection)
+    if measure.method == "cosine":
+        raise IsolectError(f"{name} compares no words. The view variants shows what each variety has.")
     lexicon = read_lexicon(connection, measure, level, only=ids)
     [(_, comparison)] = Plan(model_of(connection, measure, level, ids), lexicon).comparisons()
     examples = lexicon.examples(connection)

@@ -29,6 +29,7 @@ class Rules(NamedTuple):
     cognacy: bool  # the distance is 0 for cognates and 1 for others
     by_length: bool  # ratio of sums: a word weighs as much as its divisor
     by_concept: bool  # a concept counts once, however many words it has
+    every_word_counts: bool  # and with the same weight
     symmetric: bool
     ticks_per_unit: float
 
@@ -42,6 +43,7 @@ def rules_of(measure: Measure, ticks_per_unit: float = 1.0, symmetric: bool = Tr
         cognacy,
         measure.averaging == "ratio_of_sums",
         cognacy or measure.pairing != "nearest",
+        measure.words == "all" and measure.averaging == "mean_of_ratios",
         symmetric,
         ticks_per_unit,
     )

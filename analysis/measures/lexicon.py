@@ -101,6 +101,10 @@ class Lexicon:
             return np.asarray(QUERIES.arrow(connection, "examples", **self.selection)["elicitation_id"])
 
 
+def lects_at(connection: Connection, level: str, only: list[int] | None = None) -> Ints:
+    return np.array(column(connection, QUERIES.text("lects"), {"level": level, "only": only}), np.int64)
+
+
 def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
     return {"level": level, "only": only, "first_round_only": measure.first_round_only, "as_typed": measure.as_typed}
 
@@ -108,7 +112,7 @@ def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[s
 def read_lexicon(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> Lexicon:
     """The words of all the lects at a level, or of `only` some."""
     selection = selection_of(measure, level, only)
-    lect_ids = np.array(column(connection, QUERIES.text("lects"), {"level": level, "only": only}), np.int64)
+    lect_ids = lects_at(connection, level, only)
     concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)
     if measure.needs_cognates:
         lexical = measure.method == "cognate"

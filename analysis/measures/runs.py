@@ -1,60 +1,49 @@
 """Running one measure at one level, and storing its results."""
 
-import numpy as np
+from dataclasses import replace
+
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.arrays import Floats
 from isolect.analysis.costs.learning import learn_model, store_model
-from isolect.analysis.measures.comparison import RunningSums
+from isolect.analysis.measures.comparison import Batch, Comparison
 from isolect.analysis.measures.coverage import coverage, model_summary
-from isolect.analysis.measures.lexicon import QUERIES
+from isolect.analysis.measures.lexicon import QUERIES, read_lexicon
 from isolect.analysis.measures.planning import Plan
+from isolect.analysis.measures.running_sums import gap_in, store_sums, sums_of
 from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.word_index import lexicon_for
 from isolect.analysis.measures.word_pairs import most_pairs, word_pairs
-from isolect.schema.queries import append, staged
-from isolect.schema.version import VERSION
+from isolect.schema.queries import append, column, staged
+from isolect.schema.results import add_run
 
 MAX_STORED_WORD_PAIRS = 2_000_000
 MAX_LECTS_WITH_CORRESPONDENCES = 50
 
 
 def run_measure(connection: Connection, measure: Measure, level: str, inputs: dict[str, str]) -> str:
-    """`inputs` is the measure's row of measure_inputs. Returns a summary for the user."""
+    """`inputs` is the measure's row of run_inputs. Returns a summary for the user."""
     lexicon = lexicon_for(connection, measure, level, inputs["word_list"])
     summary = coverage(connection, measure, level, lexicon)
     plan = Plan(learn_model(connection, measure, level, lexicon=lexicon), lexicon)
     words_stored = most_pairs(measure, lexicon.forms_per_cell) <= MAX_STORED_WORD_PAIRS
     aligned = measure.aligns and len(lexicon.lect_ids) <= MAX_LECTS_WITH_CORRESPONDENCES
-    examples = lexicon.examples(connection) if words_stored else None
-    a_id, b_id = (lexicon.lect_ids.astype(np.int32)[side] for side in np.triu_indices(len(lexicon.lect_ids), 1))
+    examples, words = lexicon.examples(connection) if words_stored else None, []
 
-    sums: dict[str, dict[str, Floats]] = {}
-    words = []
-    for place, comparison in plan.comparisons():
-        running = RunningSums(comparison, in_full=measure.by_pair)
-        for batch in comparison.batches():
-            running.add(batch)
-            if examples is not None:
-                words.append(word_pairs(comparison, batch, examples, aligned))
-        if not measure.by_pair:
-            sums = running.tables()
-            continue
-        for table, columns in running.tables().items():
-            if table not in sums:
-                sums[table] = {name: np.zeros(len(a_id)) for name in columns}
-            for name, values in columns.items():
-                sums[table][name][place] = values
+    def keep_words(comparison: Comparison, batch: Batch) -> None:
+        if examples is not None:
+            words.append(word_pairs(comparison, batch, examples, aligned))
 
-    [run] = QUERIES.rows(
-        connection, "add_run", level=level, seed=measure.seed, version=VERSION, words_stored=words_stored, **inputs
-    )
-    store_model(connection, plan.model, plan.segments, **run)
-    for table, columns in sums.items():
-        append(connection, table, pa.table({"a_id": a_id, "b_id": b_id} | columns), **run)
+    sums = sums_of(plan, keep_words)
+    if "n" not in sums and column(connection, "select 1 from elicitations where round > 1 limit 1"):
+        unprompted = read_lexicon(connection, replace(measure, first_round_only=True), level)
+        sums["first_round_gap"] = gap_in(sums if measure.first_round_only else sums_of(Plan(plan.model, unprompted)))
+
+    run_id = add_run(connection, inputs, level, measure.seed, words_stored)
+    store_model(connection, plan.model, plan.segments, run_id)
+    store_sums(connection, lexicon.lect_ids, sums, run_id)
     if words:
-        _store_words(connection, pa.concat_tables(words).combine_chunks(), **run)
+        _store_words(connection, pa.concat_tables(words).combine_chunks(), run_id)
     too_many = "Too many words to store in word_variation: compare() shows those of any pair." * (not words_stored)
     return " ".join(filter(None, [summary, model_summary(plan.model, plan.segments), too_many]))
 

@@ -20,6 +20,7 @@ _READS = {
     "word_frequency": (*_PAIRED, "context"),
     "list_frequency": ("costs", "context"),
     "cognate": (),
+    "cosine": ("variants", "feature_group"),
 }
 
 
@@ -41,6 +42,8 @@ class Measure:
     first_round_only: bool = False
     smoothing: float = 1.0
     leave_out: bool = True
+    variants: str = "table"
+    feature_group: str | None = None
     seed: int = 1
 
     def __post_init__(self) -> None:
@@ -70,6 +73,10 @@ class Measure:
             yield "smoothing", "but it must be a number from 0"
         if self.smoothing == 0 and self.leave_out:
             yield "smoothing", "which makes a correspondence seen only once infinitely surprising. Turn leave_out off"
+        if self.method == "cosine" and self.first_round_only:
+            yield "first_round_only", "which means nothing to the method cosine"
+        if self.feature_group and self.variants != "table":
+            yield "feature_group", "but only a feature table has groups"
         if self.seed < 0:
             yield "seed", "but a seed must not be negative"
 
@@ -77,6 +84,10 @@ class Measure:
     def needs_cognates(self) -> bool:
         """Whether only judged forms are compared."""
         return self.method == "cognate" or self.words != "all"
+
+    @property
+    def reads_words(self) -> bool:
+        return self.method != "cosine" or self.variants != "table"
 
     @property
     def aligns(self) -> bool:

@@ -5,24 +5,34 @@ import numpy as np
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.measures import observations as seen
+from isolect.analysis.measures.balancing import balance
 from isolect.analysis.measures.keys import Rules, read_key
 from isolect.analysis.measures.lexicon import Layout
 from isolect.analysis.measures.observations import BACK, ROW, TILE, N, S, Scratch, gather, whole_vectors
 from isolect.analysis.measures.pairing import concept_of
 
-# The columns of single_form_sums and of pair_sums, in the order of their rows here.
 SINGLE_FORM_COLUMNS = ("n", "s", "ss")
-PAIR_COLUMNS = (
+PRODUCTS = (
     *(f"{name}_{way}" for way in ("ab", "ba") for name in ("n", "s", "ss", "sn", "nn")),
     *("s_ab_s_ba", "s_ab_n_ba", "n_ab_s_ba", "n_ab_n_ba"),
-    *("concepts_either", "concepts_ab", "concepts_ba", "word_ss_ab", "word_ss_ba"),
 )
-WEIGHTED_COLUMNS = tuple(f"{name}_{way}" for way in ("ab", "ba") for name in ("words", "word_sn", "word_nn"))
+_COUNT_COLUMNS = ("concepts_either", "concepts_ab", "concepts_ba", "word_ss_ab", "word_ss_ba", "n_balanced")
+_WEIGHTED_COLUMNS = tuple(f"{name}_{way}" for way in ("ab", "ba") for name in ("words", "word_sn", "word_nn"))
+BALANCED = "balanced_"
 
+# Where each group of sums starts in the scratch rows. Those that fewer measures need come later.
 _PRODUCTS = seen.N_ROWS * ROW
-_COUNTS = _PRODUCTS + 14 * ROW
-_WEIGHTED = _PRODUCTS + len(PAIR_COLUMNS) * ROW
-N_ROWS = seen.N_ROWS + len(PAIR_COLUMNS) + len(WEIGHTED_COLUMNS)
+_COUNTS = _PRODUCTS + len(PRODUCTS) * ROW
+_BALANCED = _COUNTS + len(_COUNT_COLUMNS) * ROW
+_WEIGHTED = _BALANCED + len(PRODUCTS) * ROW
+N_ROWS = _WEIGHTED // ROW + len(_WEIGHTED_COLUMNS)
+
+
+def column_names(rules: Rules) -> tuple[str, ...]:
+    """The sums that `add_concepts` keeps, in the order of their rows."""
+    balanced = PRODUCTS[:5] if rules.every_word_counts else PRODUCTS
+    weighted = _WEIGHTED_COLUMNS if rules.by_length else ()
+    return (*PRODUCTS, *_COUNT_COLUMNS, *(BALANCED + name for name in balanced), *weighted)
 
 
 @inlined
@@ -55,6 +65,10 @@ def add_concepts(
                 if concept.word_starts[speaker] < concept.word_starts[speaker + 1]:
                     seen.observe(layout, concept, rules, speaker, first, size, space)
                     _add(rows, whole_vectors(size), rules)
+                    if concept.word_starts[speaker + 1] - concept.word_starts[speaker] > 1:
+                        _count_balanced(rows, concept.word_starts[first:], size)
+                    balance(layout, concept, rules, speaker, first, size, space)
+                    _add_balanced(rows, whole_vectors(size), rules)
             for column in range(len(sums)):
                 _copy(rows[_PRODUCTS + column * ROW :], sums[column, pair:], size)
 
@@ -82,22 +96,41 @@ def _add(rows: Floats, size: int, rules: Rules) -> None:
                 rows[_WEIGHTED + (3 + row) * ROW + place] += rows[BACK + seen.WORDS + row * ROW + place]
 
 
+@compiled
+def _count_balanced(rows: Floats, word_starts: Ints, size: int) -> None:
+    for place in range(size):
+        counts = rows[N + place] + rows[BACK + N + place] > 0
+        rows[_COUNTS + 5 * ROW + place] += 1.0 if counts & (word_starts[place + 1] - word_starts[place] > 1) else 0.0
+
+
+@compiled
+def _add_balanced(rows: Floats, size: int, rules: Rules) -> None:
+    if rules.every_word_counts:  # Then both directions have one n, and the sums of their difference will do.
+        for place in range(size):
+            _add_direction(rows, _BALANCED + place, rows[S + place] - rows[BACK + S + place], rows[N + place])
+        return
+    for place in range(size):
+        s1, n1, s2, n2 = rows[S + place], rows[N + place], rows[BACK + S + place], rows[BACK + N + place]
+        _add_products(rows, _BALANCED + place, s1, n1, s2, n2)
+
+
 @inlined
 def _add_products(rows: Floats, at: int, s1: float, n1: float, s2: float, n2: float) -> None:
-    rows[at] += n1
-    rows[at + ROW] += s1
-    rows[at + 2 * ROW] += s1 * s1
-    rows[at + 3 * ROW] += s1 * n1
-    rows[at + 4 * ROW] += n1 * n1
-    rows[at + 5 * ROW] += n2
-    rows[at + 6 * ROW] += s2
-    rows[at + 7 * ROW] += s2 * s2
-    rows[at + 8 * ROW] += s2 * n2
-    rows[at + 9 * ROW] += n2 * n2
+    _add_direction(rows, at, s1, n1)
+    _add_direction(rows, at + 5 * ROW, s2, n2)
     rows[at + 10 * ROW] += s1 * s2
     rows[at + 11 * ROW] += s1 * n2
     rows[at + 12 * ROW] += n1 * s2
     rows[at + 13 * ROW] += n1 * n2
+
+
+@inlined
+def _add_direction(rows: Floats, at: int, s: float, n: float) -> None:
+    rows[at] += n
+    rows[at + ROW] += s
+    rows[at + 2 * ROW] += s * s
+    rows[at + 3 * ROW] += s * n
+    rows[at + 4 * ROW] += n * n
 
 
 @compiled

@@ -11,7 +11,7 @@ from isolect.schema.errors import IsolectError
 
 def distances(model: CostModel, texts: pa.Array, spoken: Ints, known: Ints) -> Floats:
     measure = model.measure
-    if measure.by_pair or measure.method == "cognate":
+    if measure.by_pair or measure.method in ("cognate", "cosine"):
         raise IsolectError(
             f"Under {measure.measure}, two words alone have no distance: it depends on whose words they are. "
             f"Use compare('{measure.measure}', speaker, hearer)."

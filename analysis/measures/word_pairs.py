@@ -44,7 +44,9 @@ def word_pairs(comparison: Comparison, batch: Batch, examples: Ints, aligned: bo
     if not aligned:
         return pairs
     if not (aligner := comparison.aligner):
-        return pairs.append_column("alignment", pa.nulls(count))
+        return pairs.append_column(
+            "alignment", pa.nulls(count, pa.large_list(pa.struct({"a": pa.string(), "b": pa.string()})))
+        )
     alignments = aligner.align(lexicon.word_text[spoken], lexicon.word_text[known])
     return pairs.append_column("alignment", alignments.as_lists(aligner.labels))
 

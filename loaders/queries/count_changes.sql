@@ -8,6 +8,10 @@ select
     count(*) filter (
         earlier.digest = incoming.digest
         and (earlier.coding_digest, earlier.extra_digest) is distinct from (incoming.coding_digest, incoming.extra_digest)
-    ) as changed
+    ) as changed,
+    (
+        select count(*) from incoming_details
+        where digest not in (select digest from loaded_rows where source_id = $source_id and elicitation_id is null)
+    ) as described
 from incoming
 full join earlier on earlier.digest = incoming.digest;

@@ -23,4 +23,12 @@ select 'participant', place, md5_number_lower(concat_ws(chr(31), 'participant', 
 from staged_participants
 union all
 select 'concept', place, md5_number_lower(concat_ws(chr(31), 'concept', concept, context, extra))
-from staged_concepts;
+from staged_concepts
+union all
+select 'table', 0, md5_number_lower(string_agg(cell, chr(30) order by cell))
+from (
+    select concat_ws(chr(31), variety, feature, feature_group, variant, present) from staged_feature_values
+    union all
+    select concat_ws(chr(31), speaker, hearer, value) from staged_matrix
+) as cells (cell)
+having count(*) > 0;

@@ -17,16 +17,17 @@ select participant_id, variety_id
 from participants
 anti join elicitations using (participant_id)
 where participant_id in (
-    select participant_id from outgoing union all select participant_id from participant_ids where known_id is null
+    select participant_id from outgoing union all select participant_id from participant_ids where known_id is null and $has_forms
 );
 
 delete from participants where participant_id in (select participant_id from emptied);
 
 delete from varieties
-where variety_id in (select variety_id from emptied) and variety_id not in (select variety_id from participants);
+where variety_id in (select variety_id from emptied) and variety_id not in (select variety_id from participants)
+    and variety_id not in (select variety_id from feature_values);
 
 delete from concepts
-where concept_id in (select concept_id from outgoing union all select concept_id from concept_ids where known_id is null)
+where concept_id in (select concept_id from outgoing union all select concept_id from concept_ids where known_id is null and $has_forms)
     and concept_id not in (select concept_id from elicitations);
 
 drop table temp.incoming;

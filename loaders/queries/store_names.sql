@@ -10,7 +10,8 @@ with matched as (
     from staged_varieties as staged
 )
 select *, coalesce(known_id, greatest(
-    0, (select max(variety_id) from varieties), (select max(variety_id) from participants)
+    0, (select max(variety_id) from varieties), (select max(variety_id) from participants),
+    (select max(variety_id) from feature_values), (select max(greatest(speaker_id, hearer_id)) from matrix_values)
 ) + place + 1) as variety_id
 from matched;
 

@@ -2,4 +2,5 @@
 select run_id, measure, level, description, settings, isolect_version
 from runs
 join measures using (measure)
+where kind = 'measure'
 order by level desc, measures.rowid;

@@ -40,3 +40,8 @@ values
         'Which sounds each word has, in any order (Heeringa 2012).'),
     ('word_feature_frequency', 'word_frequency', 'features_default', 'sum',
         'Which features each word has, in any order (Heeringa 2012).');
+
+insert into measures (measure, method, description)
+values ('feature_table', 'cosine', 'How few variants of a feature table are shared (Nagy et al. 2005).');
+
+insert into statistics_settings default values;

@@ -2,7 +2,7 @@
 create table measures (
     measure varchar primary key,  -- Name of the measure.
     description varchar,  -- What it is for.
-    method varchar not null default 'levenshtein',  -- How forms are compared: levenshtein, cognate, surprisal, word_frequency or list_frequency.
+    method varchar not null default 'levenshtein',  -- How forms are compared: levenshtein, cognate, surprisal, word_frequency, list_frequency, or cosine for feature tables.
     costs varchar not null default 'unit',  -- unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, gabmap_plain, gabmap_tokenised, or a name in cost_tables.
     cost_scale varchar not null default 'linear',  -- linear, or logarithmic for ln(1 + cost).
     alignment varchar not null default 'free',  -- free, linguistic (vowels with vowels, consonants with consonants), or none (by position).
@@ -14,5 +14,7 @@ create table measures (
     first_round_only boolean not null default false,  -- Whether responses of later elicitation rounds are left out.
     smoothing double not null default 1,  -- For surprisal: imagined observations of each heard segment, spread over all outcomes.
     leave_out boolean not null default true,  -- For surprisal: whether a word is scored by what the other concepts show.
+    variants varchar not null default 'table',  -- For cosine: a feature table, or the word list's forms or cognate_sets.
+    feature_group varchar,  -- For cosine: only the features of this group.
     seed integer not null default 1  -- Seed of every random step.
 );

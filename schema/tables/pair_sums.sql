@@ -23,6 +23,10 @@ create table pair_sums (
     s_ab_n_ba double not null,  -- Sum of s from a to b times n from b to a.
     n_ab_s_ba double not null,  -- Sum of n from a to b times s from b to a.
     n_ab_n_ba double not null,  -- Sum of n from a to b times n from b to a.
+    balanced_gap double,  -- The gap to expect with both sides cut to the same number of forms per concept.
+    balanced_variance double,  -- Its squared standard error.
+    n_balanced double not null,  -- Concepts with two or more forms on both sides.
+    first_round_gap double,  -- The gap among first-round responses, where later rounds are recorded.
     words_ab double,  -- Words that count from a to b; NULL if each weighs 1.
     word_sn_ab double,  -- As sn_ab, word by word; NULL if each weighs 1.
     word_nn_ab double,  -- As nn_ab, word by word; NULL if each weighs 1.

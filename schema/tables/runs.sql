@@ -1,11 +1,12 @@
--- The analyses whose results are stored. One row per measure and level.
+-- The analyses whose results are stored. One row per measure, level and kind.
 create table runs (
     run_id integer not null,  -- Number of the run.
     measure varchar not null,
     level varchar not null,
+    kind varchar not null,  -- measure, or the statistics that rest on it.
     settings varchar not null,  -- The settings of the measure when it was run.
     seed integer not null,  -- Seed of every random step.
     isolect_version varchar not null,  -- The version of isolect that ran it.
     fingerprint varchar not null,  -- Checksum of the data and settings that it was computed from.
-    words_stored boolean not null  -- Whether word_variation has its rows; compare() works in either case.
+    words_stored boolean  -- Whether word_variation has its rows; compare() works in either case.
 );

@@ -10,7 +10,6 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis import querying
 from isolect.schema.database import new_study, open_study, transaction
 from isolect.schema.errors import IsolectError
-from isolect.schema.results import result_tables
 from isolect.sql.installer import install, is_installed
 
 if TYPE_CHECKING:
@@ -81,8 +80,7 @@ class Access:
                 "Functions that take a measure cannot see changes that are not yet saved. "
                 "Call them in a command, or a transaction, of their own."
             )
-        if names & result_tables():
-            querying.refuse_if_stale(connection)
+        querying.refuse_if_stale(connection, names)
         self._uncommitted = self._in_writing
 
     def vouch(self, none_stale: bool) -> None:

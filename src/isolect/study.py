@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from isolect.analysis.analyze import Analysis
-    from isolect.loaders.writer import Loaded
+    from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
 
 File = str | PathLike[str]
@@ -60,13 +60,17 @@ class Study:
         with self._access.writing(create=True):
             yield self
 
-    def load(self, *files: File, encoding: str = "utf-8", overlap: str | None = None) -> "list[Loaded]":
-        """Add word lists, creating the study if need be. A file that was loaded before is brought up to date."""
+    def load(self, *files: File, **options: Any) -> "list[Loaded]":
+        """Add files, creating the study if need be. A file that was loaded before is brought up to date.
+
+        `options` are those of the command, such as `encoding="windows-1252"`.
+        """
         from isolect.loaders.loading import load
+        from isolect.loaders.options import Options
 
         with self._access.writing(create=True) as connection:
             paths = [Path(file).expanduser() for file in files]
-            return load(connection, self.path.parent, paths, encoding, overlap)
+            return load(connection, self.path.parent, paths, Options(**options))
 
     def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> "Analysis":
         """Run the named measures or, by default, the usual ones that the data allows and any that are stale."""
@@ -76,6 +80,26 @@ class Study:
             analysis = analyze(connection, [measures] if isinstance(measures, str) else measures, level)
         self._access.vouch(analysis.none_stale)
         return analysis
+
+    def statistics(
+        self,
+        measures: str | Sequence[str] | None = None,
+        level: str = "variety",
+        *,
+        reference: str | None = None,
+        linkage: str | None = None,
+        clusters: int | None = None,
+        resamples: int | None = None,
+        permutations: int | None = None,
+    ) -> "Analysis":
+        """Compute the statistics of the named measures, or of all that have been run. The choices are remembered."""
+        from isolect.analysis.analyze import statistics
+        from isolect.analysis.statistics.choices import change_choices
+
+        with self._access.writing() as connection:
+            counts = {"n_clusters": clusters, "resamples": resamples, "permutations": permutations}
+            change_choices(connection, reference, linkage=linkage, **counts)
+            return statistics(connection, [measures] if isinstance(measures, str) else measures, level)
 
     def measures(self) -> "pl.DataFrame":
         """The measures, each with its definition in plain words and its settings."""
@@ -127,11 +151,15 @@ class Study:
         """The words behind one mean, for two varieties or two participants."""
         return self.sql("from compare(?, ?, ?)", [measure, speaker, hearer])
 
+    def closer(self, measure: str, reference: str, x: str, y: str) -> "pl.DataFrame":
+        """A paired test of whether x or y is closer to the reference, with that as speaker and as hearer."""
+        return self.sql("from closer(?, ?, ?, ?)", [measure, reference, x, y])
+
     def report(self, output: File) -> Path:
         """Write the HTML report. Stale results are recomputed first, and a study without results is analysed."""
         from isolect.reports.page import write_report
 
-        self._bring_up_to_date()
+        self._bring_up_to_date(("measure", "statistics"))
         with self._access.reading() as connection:
             return write_report(connection, self.path, Path(output).expanduser())
 
@@ -141,18 +169,18 @@ class Study:
 
         with self._access.reading() as connection:
             query = query_for(connection, name_or_query, Path(output), measure)
-            reads_results = querying.names_reached(connection, query) & results.result_tables()
-        self._bring_up_to_date(bool(reads_results), measure)
+            names = querying.names_reached(connection, query)
+        self._bring_up_to_date(results.kinds_read(names), measure)
         with self._access.reading() as connection:
             self._access.prepare(connection, query)
-            caveat = results.missing_words(connection, measure) if "word_pairs" in reads_results else ""
+            caveat = results.missing_words(connection, measure) if "word_pairs" in names else ""
             return export(connection, query, self.path, Path(output).expanduser(), caveat)
 
-    def _bring_up_to_date(self, with_results: bool = True, measure: str | None = None) -> None:
+    def _bring_up_to_date(self, kinds: Sequence[str], measure: str | None = None) -> None:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
 
         with self._access.reading() as connection:
-            if is_up_to_date(connection, with_results, measure):
+            if is_up_to_date(connection, kinds, measure):
                 return
         with self._access.writing() as connection:
-            bring_up_to_date(connection, with_results, measure)
+            bring_up_to_date(connection, kinds, measure)

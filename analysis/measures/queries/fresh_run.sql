@@ -2,6 +2,6 @@
 select run_id, level, runs.fingerprint = measure_inputs.fingerprint as fresh
 from runs
 join measure_inputs using (measure)
-where measure = $measure
+where measure = $measure and kind = 'measure'
 order by level = $level desc
 limit 1;

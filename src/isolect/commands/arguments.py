@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from isolect.loaders.options import CHOICES, Options
+
 
 def add_study(parser: ArgumentParser) -> None:
     parser.add_argument("study", type=Path, metavar="STUDY", help="the study's .duckdb file")
@@ -19,17 +21,20 @@ def add_folder(parser: ArgumentParser, default: str) -> None:
 
 
 def add_loading(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", type=Path, nargs="+", metavar="FILE", help="a long table, a Gabmap table, or a CLDF dataset"
-    )
-    parser.add_argument("--encoding", default="utf-8", help="of text files, if not UTF-8 or UTF-16")
-    parser.add_argument(
-        "--overlap", choices=("replace", "add"), help="what to do with a file that repeats most of another"
-    )
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a word list, feature table or matrix")
+    reading = parser.add_argument_group("where a file does not show how to read it")
+    reading.add_argument("--encoding", default="utf-8", help="of text files, if not UTF-8 or UTF-16")
+    for name, meaning in {
+        "kind": "what the file holds",
+        "rows": "what each row is about",
+        "cells": "what the cells of a feature table hold",
+        "overlap": "what to do with a file that repeats most of another",
+    }.items():
+        reading.add_argument(f"--{name}", choices=CHOICES[name], help=meaning)
 
 
 def loading_options(arguments: Namespace) -> dict[str, Any]:
-    return {"encoding": arguments.encoding, "overlap": arguments.overlap}
+    return {name: getattr(arguments, name) for name in Options.__dataclass_fields__}
 
 
 def add_analysis(parser: ArgumentParser) -> None:

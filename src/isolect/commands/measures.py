@@ -24,6 +24,7 @@ _DEFINING = (
     "first_round_only",
     "smoothing",
     "leave_out",
+    "feature_group",
     "seed",
     "description",
 )
@@ -43,6 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     settings.add_argument("--first-round-only", action=BooleanOptionalAction)
     settings.add_argument("--smoothing", type=float, metavar="NUMBER", help="for surprisal (default: 1)")
     settings.add_argument("--leave-out", action=BooleanOptionalAction, help="for surprisal (default: on)")
+    settings.add_argument("--feature-group", metavar="NAME", help="for cosine: only this group of features")
     settings.add_argument("--seed", type=int, metavar="NUMBER", help="of every random step (default: 1)")
 
 

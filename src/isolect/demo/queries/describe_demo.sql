@@ -4,6 +4,10 @@ insert or ignore into study_info values
     ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
         || 'about Arabic. Its participants are cities, not people.');
 
+update statistics_settings
+set reference_id = (select variety_id from varieties where variety = 'Modern Standard')
+where reference_id is null;
+
 update participants
 set latitude = city.latitude, longitude = city.longitude
 from (

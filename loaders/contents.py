@@ -31,25 +31,41 @@ FORMS = pl.Schema(
 VARIETIES = pl.Schema({"variety": pl.String(), **_PLACE})
 PARTICIPANTS = pl.Schema({"variety": pl.String(), "participant": pl.String(), **_PLACE})
 CONCEPTS = pl.Schema({"concept": pl.String(), "context": pl.String(), "extra": EXTRA})
+FEATURE_VALUES = pl.Schema(
+    dict.fromkeys(("variety", "feature", "feature_group", "variant"), pl.String())
+    | {"present": pl.Boolean(), "typed": pl.String()}
+)
+MATRIX = pl.Schema({"matrix": pl.String(), "speaker": pl.String(), "hearer": pl.String(), "value": pl.Float64()})
+_SCHEMAS = {
+    "forms": FORMS,
+    "varieties": VARIETIES,
+    "participants": PARTICIPANTS,
+    "concepts": CONCEPTS,
+    "feature_values": FEATURE_VALUES,
+    "matrix": MATRIX,
+}
 
 
 @dataclass
-class WordList:
-    """Frames need only the columns that they have. The last three say more about the names in `forms`."""
+class Contents:
+    """What one file holds. A loader gives only the frames, and the columns, that it has."""
 
     place: str  # the file, as messages name it
     layout: str
-    forms: pl.DataFrame
+    forms: pl.DataFrame = field(default_factory=pl.DataFrame)
     varieties: pl.DataFrame = field(default_factory=pl.DataFrame)
     participants: pl.DataFrame = field(default_factory=pl.DataFrame)
     concepts: pl.DataFrame = field(default_factory=pl.DataFrame)
     notes: list[str] = field(default_factory=list)  # what the user should know, such as what was left out
+    feature_values: pl.DataFrame = field(default_factory=pl.DataFrame)
+    matrix: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     def __post_init__(self) -> None:
-        self.forms = _conform(self.forms, FORMS)
-        self.varieties = _conform(self.varieties, VARIETIES)
-        self.participants = _conform(self.participants, PARTICIPANTS)
-        self.concepts = _conform(self.concepts, CONCEPTS)
+        for name, frame in self.frames().items():
+            setattr(self, name, _conform(frame, _SCHEMAS[name]))
+
+    def frames(self) -> dict[str, pl.DataFrame]:
+        return {name: getattr(self, name) for name in _SCHEMAS}
 
 
 def _conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:

@@ -1,0 +1,103 @@
+"""Collecting the running sums of a plan's comparisons, and storing them."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD
+from isolect.analysis.arrays import Flags, Floats, Ints
+from isolect.analysis.compiled import in_parallel
+from isolect.analysis.measures import observations, sums
+from isolect.analysis.measures.comparison import Batch, Comparison
+from isolect.analysis.measures.lexicon import QUERIES
+from isolect.analysis.measures.planning import Plan
+from isolect.schema.queries import append, staged
+
+Columns = dict[str, Floats]
+
+
+class RunningSums:
+    """The sums of a comparison, as its batches are added. `in_full` asks for pair_sums even where less would do."""
+
+    def __init__(self, comparison: Comparison, in_full: bool = False) -> None:
+        self._comparison = comparison
+        rules = comparison.rules
+        self._single: Flags = comparison.forms_per_cell.max(axis=1, initial=0) <= 1
+        self._single &= rules.symmetric and not rules.by_length and not in_full
+        self._single_sums = np.zeros((3, comparison.n_pairs))
+        self._names = sums.column_names(rules)
+        self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))
+
+    def add(self, batch: Batch) -> None:
+        comparison, single = self._comparison, self._single[batch.concepts]
+        layout, rules, offsets = comparison.layout, comparison.rules, batch.offsets[:-1]
+
+        def work(share: int, shares: int) -> None:
+            space = observations.scratch(comparison.most_forms, sums.N_ROWS)
+            if single.any():
+                chosen = (layout, batch.keys, offsets[single], batch.concepts[single])
+                sums.add_single_form_concepts(*chosen, rules, self._single_sums, space, share, shares)
+            if not single.all():
+                rest = (layout, batch.keys, offsets[~single], batch.concepts[~single])
+                sums.add_concepts(*rest, rules, self._pair_sums, space, share, shares)
+
+        in_parallel(work, worthwhile=comparison.n_pairs * len(single) > PAIRS_WORTH_A_THREAD)
+
+    def columns(self) -> Columns:
+        """Those of single_form_sums, or else of pair_sums and the balanced ones. Pairs are as in `np.triu_indices`."""
+        if self._single.all():
+            return dict(zip(sums.SINGLE_FORM_COLUMNS, self._single_sums, strict=True))
+        columns = dict(zip(self._names, self._pair_sums, strict=True))
+        if self._single.any():
+            # With n = 1 and the same s both ways, a product is 1, s or s·s by the number of s in its name.
+            for name in columns.keys() - {"n_balanced"}:
+                degree = sum(part.count("s") for part in name.split("_") if len(part) <= 2)
+                if not (degree and name.startswith(sums.BALANCED) and self._comparison.rules.every_word_counts):
+                    columns[name] += self._single_sums[degree]
+        return columns
+
+
+def sums_of(plan: Plan, on_batch: Callable[[Comparison, Batch], object] | None = None) -> Columns:
+    by_pair, n_lects = plan.measure.by_pair, len(plan.lexicon.lect_ids)
+    columns: Columns = {}
+    for place, comparison in plan.comparisons():
+        running = RunningSums(comparison, in_full=by_pair)
+        for batch in comparison.batches():
+            running.add(batch)
+            if on_batch:
+                on_batch(comparison, batch)
+        if not by_pair:
+            return running.columns()
+        own = running.columns()
+        columns = columns or {name: np.zeros(n_lects * (n_lects - 1) // 2) for name in own}
+        for name, values in own.items():
+            columns[name][place] = values
+    return columns
+
+
+def gap_in(columns: Columns) -> Floats:
+    with np.errstate(invalid="ignore"):
+        if "n" in columns:
+            return 0 / columns["n"]
+        return columns["s_ab"] / columns["n_ab"] - columns["s_ba"] / columns["n_ba"]
+
+
+def store_sums(connection: Connection, lect_ids: Ints, columns: Columns, run_id: int) -> None:
+    a_id, b_id = (lect_ids.astype(np.int32)[side] for side in np.triu_indices(len(lect_ids), 1))
+    plain = {name: values for name, values in columns.items() if not name.startswith(sums.BALANCED)}
+    if "first_round_gap" in plain:
+        plain["first_round_gap"] = pa.array(plain["first_round_gap"], from_pandas=True)  # NaN is NULL.
+    table = pa.table({"a_id": a_id, "b_id": b_id} | plain)
+    if "n" in columns:
+        append(connection, "single_form_sums", table, run_id=run_id)
+        return
+    balanced = {name.removeprefix(sums.BALANCED): columns[name] for name in columns if name not in plain}
+    if "n_ba" not in balanced:  # Then s is already the difference of the directions, and both have one n.
+        same = {"n_ba": "n_ab", "nn_ba": "nn_ab", "n_ab_n_ba": "nn_ab", "s_ab_n_ba": "sn_ab"}
+        zeros = np.zeros(len(table))
+        balanced = {name: balanced.get(same.get(name, name), zeros) for name in sums.PRODUCTS}
+    balanced["concepts_either"] = columns["concepts_either"]
+    with staged(connection, sums=table.append_column("balanced", pa.table(balanced).to_struct_array())):
+        QUERIES.run(connection, "add_pair_sums", run_id=run_id)

@@ -1,0 +1,1 @@
+"""Statistics over a measure: reliability, structure, validation and rankings."""

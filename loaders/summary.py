@@ -1,0 +1,45 @@
+"""Telling the user what a load understood and did."""
+
+from dataclasses import dataclass
+
+from isolect.loaders.contents import Contents
+from isolect.schema.wording import counted
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """`str()` of it is what the command prints. The counts are of forms, against the file's last version."""
+
+    file: str
+    layout: str
+    holds: str
+    n_added: int
+    n_changed: int
+    n_removed: int
+    n_described: int  # varieties, participants, concepts and tables that are described anew
+    is_new: bool  # whether the study had no earlier version of the file
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        lines = [f"{self.file}: {self.layout}", self.holds]
+        if not self.is_new and (self.n_added or self.n_changed or self.n_removed):
+            lines.append(
+                f"Since the last load: {self.n_added:,} added, {self.n_changed:,} changed, {self.n_removed:,} removed."
+            )
+        elif not self.is_new and not self.n_described:
+            lines.append("The study already has all of these.")
+        return "\n  ".join([*lines, *self.notes])
+
+
+def described(contents: Contents) -> str:
+    varieties = counted(contents.varieties.height, "variety")
+    if contents.matrix.height:
+        labels = counted(len({*contents.matrix["speaker"], *contents.matrix["hearer"]}), "variety")
+        return f'The matrix "{contents.matrix["matrix"][0]}": {counted(contents.matrix.height, "value")} for {labels}.'
+    if contents.feature_values.height:
+        return f"{counted(contents.feature_values['feature'].n_unique(), 'feature')} for {varieties}."
+    many = contents.participants.height > contents.varieties.height
+    people = f", {counted(contents.participants.height, 'participant')}" if many else ""
+    judged = contents.forms["cognate_sets"].count()
+    forms, concepts = counted(contents.forms.height, "form"), counted(contents.concepts.height, "concept")
+    return f"{forms}: {varieties}{people}, {concepts}; {f'{judged:,}' if judged else 'none'} with a cognate judgement."

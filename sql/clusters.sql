@@ -1,0 +1,7 @@
+-- Which lects group together, on the mean of both directions. One row per measure, level, linkage, k and lect.
+create or replace view clusters as
+select measure, cluster_quality.level, linkage, k, chosen, cluster, lect, leaf, stat_clusters.silhouette, lect_id
+from stat_clusters
+join cluster_quality using (run_id, linkage, k)
+join lects using (level, lect_id)
+order by measure, level, linkage, k, leaf;

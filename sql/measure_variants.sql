@@ -1,0 +1,14 @@
+-- The variants that speak for each measure's clusters. One row per measure, level, lect, feature and variant.
+create or replace view measure_variants as
+with sources as (
+    select
+        measure, level, feature_group as wanted_group,
+        case method when 'cosine' then variants when 'cognate' then 'cognate_sets' else 'forms' end as variants
+    from runs
+    join measures using (measure)
+    where kind = 'measure'
+)
+select measure, level, lect_id, feature, feature_group, variant
+from variants
+join sources using (variants, level)
+where wanted_group is null or wanted_group = feature_group;

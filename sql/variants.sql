@@ -1,0 +1,28 @@
+-- The data as feature tables. One row per source of variants, level, lect, feature and variant.
+-- In a word list the concept is the feature. A feature that is unknown for a lect has no row.
+create or replace view variants as
+with cells as (
+    select
+        variety_id, feature, min(feature_group) as feature_group,
+        list(distinct variant) filter (present) as had, bool_or(present is null) as unknown
+    from feature_values
+    group by variety_id, feature
+)
+select
+    'table' as variants,  -- Where the variants come from: a feature table, the forms, or the cognate_sets.
+    'variety' as level,
+    variety_id as lect_id,
+    feature,
+    feature_group,
+    unnest(coalesce(had, [null])) as variant  -- The variant; NULL if the lect is known to have none.
+from cells
+where had is not null or not unknown
+union all
+select distinct 'forms', level, lect_id, concept, null, word
+from responses
+join concepts using (concept_id)
+where word is not null
+union all
+select distinct 'cognate_sets', level, lect_id, concept, null, unnest(cognate_sets)
+from responses
+join concepts using (concept_id);

@@ -1,0 +1,214 @@
+"""Paired tests, balancing, and whether intervals and tests keep their promises."""
+
+import itertools
+import math
+import random
+from fractions import Fraction
+
+import naive
+import numpy as np
+import polars as pl
+import pytest
+from scipy import stats
+
+
+def sums(speaker, hearer, **settings):
+    found = {c: naive.observations(forms, hearer.get(c), **settings) for c, forms in speaker.items()}
+    return {c: (sum(d * w for d, w in words), sum(w for _, w in words)) for c, words in found.items() if words}
+
+
+def paired(one, other):
+    """difference, ci_low, ci_high, p_value of two means, from (s, n) by concept."""
+    z, means = dict.fromkeys(one | other, 0), []
+    for sign, side in ((1, one), (-1, other)):
+        total = sum(n for _, n in side.values())
+        means.append(Fraction(sum(s for s, _ in side.values())) / total)
+        for concept, (s, n) in side.items():
+            z[concept] += sign * (s - means[-1] * n) / total
+    k, gap = len(z), float(means[0] - means[1])
+    se = math.sqrt(k / (k - 1) * sum(value**2 for value in z.values()))
+    margin = stats.t.ppf(0.975, k - 1) * se
+    return gap, gap - margin, gap + margin, 2 * stats.t.sf(abs(gap) / se, k - 1) if se else 1
+
+
+def cuts(a, b):
+    """Every way to cut two lists of forms to the shorter one's length."""
+    keep = min(len(a), len(b))
+    a, b = ([(form, sets, 1) for form, sets, _ in side] for side in (a, b))
+    return list(itertools.product(itertools.combinations(a, keep), itertools.combinations(b, keep)))
+
+
+def expected_sums(a, b, **settings):
+    """Both directions' (s, n) by concept, averaged over all the cuts."""
+    ways = ({}, {})
+    for concept in (c for c in a if a[c] and b.get(c)):
+        every = cuts(a[concept], b[concept])
+        for way, order in zip(ways, (1, -1), strict=True):
+            words = [word for cut in every for word in naive.observations(*cut[::order], **settings)]
+            if words:
+                way[concept] = (
+                    sum(d * w for d, w in words) / len(every),
+                    Fraction(sum(w for _, w in words), len(every)),
+                )
+    return ways
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"method": "cognate"}, {"words": "cognates"}, {"words": "nearest_if_cognate"}, {"averaging": "ratio_of_sums"}],
+)
+def test_gap_and_balanced_gap_agree_with_their_definitions(study_of, settings):
+    rows = naive.random_rows(random.Random(1), concepts=12)
+    study, lects = study_of(rows), naive.lexicon(rows, **settings)
+    first = naive.lexicon(rows, first_round_only=True, **settings)
+    study.define_measure("m", **settings)
+    study.analyze("m")
+    found = study.sql("from asymmetry")
+    assert found.height == 6
+    for row in found.iter_rows(named=True):
+        a, b = lects[row["a"]], lects[row["b"]]
+        assert row["a"] < row["b"]
+        expected = paired(sums(a, b, **settings), sums(b, a, **settings))
+        assert [row[name] for name in ("gap", "ci_low", "ci_high", "p_value")] == pytest.approx(expected, abs=1e-6)
+        balanced = [row[name] for name in ("balanced_gap", "balanced_ci_low", "balanced_ci_high")]
+        assert balanced == pytest.approx(paired(*expected_sums(a, b, **settings))[:3], abs=1e-8)
+        counted = sums(a, b, **settings) | sums(b, a, **settings)
+        assert row["n_balanced"] == sum(len(a[c]) > 1 and len(b[c]) > 1 for c in counted)
+        a, b = first[row["a"]], first[row["b"]]
+        assert row["first_round_gap"] == pytest.approx(paired(sums(a, b, **settings), sums(b, a, **settings))[0])
+    assert found["p_adjusted"].to_list() == pytest.approx(stats.false_discovery_control(found["p_value"]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_balanced_gap_is_the_mean_gap_over_every_cut_of_the_whole_list(study_of, write, seed):
+    rng = random.Random(seed)
+    forms = ["".join(letters) for size in (2, 3, 4) for letters in itertools.product("pta", repeat=size)]
+    rows = [
+        {"variety": variety, "concept": concept, "form": form, "cognate": "", "round": 1}
+        for concept in "xyz"
+        for variety in "AB"
+        for form in rng.sample(forms, rng.randint(2, 4))
+    ]
+    study, lects = study_of(rows), naive.lexicon(rows)
+    # Directional costs take another path through the kernel than symmetric ones.
+    study.define_measure("uphill", cost_file=write("a,b,cost\np,t,0.5\nt,p,2\n", "costs.csv"))
+    study.analyze(["lexical", "uphill"])
+    costs = {("p", "t"): Fraction(1, 2), ("t", "p"): 2}
+    edits = {
+        "lexical": naive.edit,
+        "uphill": lambda a, b: naive.edit(a, b, lambda x, y: costs.get((x, y), int(x != y))),
+    }
+    for measure, edit in edits.items():
+        gaps = []
+        for chosen in itertools.product(*(cuts(lects["A"][c], lects["B"][c]) for c in "xyz")):
+            a, b = (dict(zip("xyz", side, strict=True)) for side in zip(*chosen, strict=True))
+            gaps.append(naive.cell(a, b, edit=edit)[0] - naive.cell(b, a, edit=edit)[0])
+        found = study.sql("select balanced_gap from asymmetry where measure = ?", [measure]).item()
+        assert found == pytest.approx(np.mean(gaps), abs=1e-12)
+
+
+def test_without_synonyms_there_is_no_gap_and_without_shared_words_no_figure(study_of):
+    study = study_of("variety,concept,form\nA,x,pa\nA,y,ta\nB,x,pi\nB,y,ta\nC,x,pa\nD,z,ka\n")
+    study.analyze()
+    rows = study.sql(
+        "select gap, ci_low, p_adjusted, balanced_gap, note from asymmetry where a = 'A' order by b"
+    ).rows()
+    assert rows == [
+        (0, 0, 1, 0, None),
+        (0, None, None, 0, "only one concept is shared"),
+        (None, None, None, None, "no word counts in both directions"),
+    ]
+
+
+def test_renaming_a_variety_turns_its_gaps_round(demo):
+    query = "select gap, balanced_ci_low, balanced_ci_high from asymmetry where (measure, a, b) = ('lexical', ?, ?)"
+    gap, low, high = demo.sql(query, ["Egyptian", "Gulf"]).row(0)
+    demo.sql("update varieties set variety = 'Nile' where variety = 'Egyptian'", write=True)
+    assert demo.sql(query, ["Gulf", "Nile"]).row(0) == (-gap, -high, -low)
+
+
+def test_tail_of_t(study):
+    cases = list(itertools.product([0, 1e-6, 0.01, 0.5, 1.96, 3, 8, 20], [1, 2, 3, 10, 206, 5000]))
+    found = study.sql("select t_two_sided(x[1], x[2]) from unnest(?::double[][]) as cases (x)", [cases]).to_series()
+    assert found.to_list() == pytest.approx([2 * stats.t.sf(t, degrees) for t, degrees in cases], rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(("measure", "settings"), [("lexical", {}), ("pronunciation", {"words": "cognates"})])
+def test_closer_and_rankings_are_paired_tests(study_of, measure, settings):
+    rows = naive.random_rows(random.Random(2), concepts=15)
+    study, lects = study_of(rows), naive.lexicon(rows, **settings)
+    study.statistics(measure, reference="V2")
+    z, x, y = lects["V2"], lects["V3"], lects["V0"]
+    expected = [
+        paired(sums(z, x, **settings), sums(z, y, **settings)),
+        paired(sums(x, z, **settings), sums(y, z, **settings)),
+    ]
+    found = study.closer(measure, "V2", "V3", "V0").select("difference", "ci_low", "ci_high", "p_value")
+    assert found.to_numpy() == pytest.approx(np.array(expected), abs=1e-6)
+
+    ranked = study.sql("from rankings where role = 'hearer'")
+    assert ranked["mean"].is_sorted() and ranked["rank"].to_list() == [1, 2, 3]
+    test = study.closer(measure, "V2", *ranked["variety"][:2]).row(1, named=True)
+    assert ranked.select("mean", "p_value").row(0) == pytest.approx((test["x_mean"], test["p_value"]))
+    assert study.sql("select lect from ranking(?, 'V2') where role = 'hearer'", [measure])["lect"].equals(
+        ranked["variety"]
+    )
+
+
+def test_a_curve_of_convergence_narrows_to_the_mean(demo):
+    cell = ["lexical", "Modern Standard", "Gulf"]
+    curve = demo.sql("from convergence(?, ?, ?)", cell)
+    mean = demo.sql("select mean from variation where (measure, speaker, hearer) = (?, ?, ?)", cell).item()
+    assert curve.row(-1)[3:] == pytest.approx((207, mean, mean, mean))
+    width = curve["band_high"] - curve["band_low"]
+    assert width[10] > width[50] > width[180] > 0
+    stored = demo.sql(
+        "select * exclude (level) from convergence_curves where (measure, speaker, hearer) = (?, ?, ?)", cell
+    )
+    assert stored.equals(curve)
+
+
+def independent_pairs(rng, n_pairs, n_concepts):
+    """Pairs of varieties that are alike in distribution. Concepts differ in how much they vary, so synonyms correlate."""
+    letters = np.array(list("ptksaiun"))
+    stems = np.repeat(rng.integers(8, size=(n_pairs, n_concepts, 1, 1, 5)), 2, axis=2).repeat(3, axis=3)
+    changed = rng.random(stems.shape) < rng.uniform(0.05, 0.8, (n_pairs, n_concepts, 1, 1, 1))
+    forms = letters[np.where(changed, rng.integers(8, size=stems.shape), stems)]
+    pair, concept, side, synonym = np.nonzero(rng.random(stems.shape[:-1]) < [1, 0.4, 0.15])
+    return pl.DataFrame(
+        {
+            "variety": [f"{p}{'ab'[s]}" for p, s in zip(pair, side, strict=True)],
+            "concept": concept,
+            "form": np.ascontiguousarray(forms[pair, concept, side, synonym]).view("U5").ravel(),
+        }
+    )
+
+
+def test_intervals_cover_and_the_gap_test_rejects_as_often_as_promised(study_of):
+    rng, means, gaps = np.random.default_rng(1), [], []
+    for number in range(8):
+        study = study_of(independent_pairs(rng, 200, 60).write_csv(), f"{number}.csv")
+        study.analyze("lexical")
+        means.append(study.sql("from variation where speaker like '%a' and hearer = replace(speaker, 'a', 'b')"))
+        gaps.append(study.sql("from asymmetry where b = replace(a, 'a', 'b')"))
+    means, gaps = pl.concat(means), pl.concat(gaps)
+    truth = np.average(means["mean"], weights=means["n_words"])
+
+    def share_within(frame, prefix, value):
+        return ((frame[prefix + "ci_low"] <= value) & (frame[prefix + "ci_high"] >= value)).mean()
+
+    figures = [share_within(means, "", truth), share_within(gaps, "", 0), share_within(gaps, "balanced_", 0)]
+    print(
+        "coverage", figures, "by word", share_within(means, "word_", truth), "rejected", (gaps["p_value"] < 0.05).mean()
+    )
+    assert len(means) == len(gaps) == 1600
+    assert all(0.93 <= figure <= 0.97 for figure in figures)
+    assert share_within(means, "word_", truth) < 0.93
+    assert 0.035 <= (gaps["p_value"] < 0.05).mean() <= 0.065
+
+
+def test_on_arabic_the_gap_follows_list_sizes_and_goes_under_balancing(arabic):
+    query = """select corr(gap, ln(a_forms_per_concept / b_forms_per_concept)), avg(abs(balanced_gap)) / avg(abs(gap))
+        from asymmetry where measure = 'lexical'"""
+    r, left = arabic.sql(query).row(0)
+    assert r > 0.9 and left < 0.25

@@ -1,0 +1,108 @@
+import math
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy.spatial.distance import cosine
+from sklearn.metrics import mutual_info_score
+
+from isolect import IsolectError, Study
+
+# The joint frequencies of Table 2 in Nagy, Zhang, Nagy and Schneider (2005).
+NAGY = (
+    [("central", "back")] * 2 + [("central", "central")] * 4 + [("central", "raised")] * 3 + [("raised", "raised")] * 4
+)
+COLUMNS = [("DRESS", "raised"), ("DRESS", "central"), ("KIT", "raised"), ("KIT", "central"), ("KIT", "back")]
+
+
+def sheet(kind):
+    if kind == "variants":
+        return [["variety", "DRESS", "KIT"], *([f"v{i}", *pair] for i, pair in enumerate(NAGY))]
+    marks = [
+        ["A" if pair[feature == "KIT"] == variant else "BC"[i % 2] for feature, variant in COLUMNS]
+        for i, pair in enumerate(NAGY)
+    ]
+    return [
+        ["variety", "DRESS", "", "KIT", "", ""],
+        ["", *(variant for _, variant in COLUMNS)],
+        *([f"v{i}", *row] for i, row in enumerate(marks)),
+    ]
+
+
+@pytest.mark.parametrize("kind", ["variants", "ratings"])
+@pytest.mark.parametrize("turned", [False, True])
+def test_nagys_example_from_any_sheet(study_of, kind, turned):
+    rows = sheet(kind)
+    if turned:
+        rows[0][0] = "feature"
+        rows = zip(*rows, strict=True)
+    study = study_of("\n".join(",".join(row) for row in rows), kind="features")
+    assert str(study.analyze()) == "feature_table: 13 varieties compared on 2 features."
+    study.statistics()
+    entropies = study.sql("select entropy from feature_entropy where k = 1 order by feature")["entropy"].to_list()
+    assert entropies == pytest.approx([0.890, 1.420], abs=5e-4)
+    assert study.sql("select bits from mutual_information where k = 1").item() == pytest.approx(0.360, abs=5e-4)
+    means = study.sql(
+        "select mean from variation where speaker = 'v0' and hearer in ('v1', 'v2', 'v9') order by hearer"
+    )
+    assert means["mean"].to_list() == pytest.approx([0, 0.5, 1])
+
+
+def test_several_variants_none_and_unknown(study_of):
+    study = study_of("variety,f,g,h\nA,x / y,p,-\nB,x,q,-\nC,-,q,-\nD,?,p,\n", kind="features")
+    study.statistics()
+    entropy = dict(study.sql("select feature, entropy from feature_entropy where k = 1").rows())
+    assert entropy == pytest.approx({"f": 0.5 + math.log2(6) / 6 + math.log2(3) / 3, "g": 1, "h": 0})
+    bits = mutual_info_score(None, None, contingency=np.array([[1, 2], [1, 0], [0, 2]])) / math.log(2)
+    assert study.sql("select bits, n_lects from mutual_information where (k, feature_b) = (1, 'g')").row(
+        0
+    ) == pytest.approx((bits, 3))
+    means = study.sql("select mean, n_concepts from variation where speaker = 'A' order by hearer").rows()
+    assert np.array(means) == pytest.approx(np.array([(1 - 1 / math.sqrt(6), 3), (1, 3), (0, 1)]))
+
+
+def test_groups_and_reloading(study_of, write):
+    text = "feature,group,A,B,C\nf,vowels,1,1,0\ng,vowels,1,0,1\nh,stops,1,0,0\n"
+    study = study_of(text, kind="features")
+    study.define_measure("vowels", like="feature_table", feature_group="vowels")
+    study.analyze("vowels")
+    assert study.sql("select mean from variation where (speaker, hearer) = ('A', 'B')").item() == pytest.approx(
+        1 - 0.5**0.5
+    )
+    assert "already has" in str(study.load(write(text), kind="features")[0])
+    assert "Dropped" in str(study.load(write(text.replace("f,vowels,1", "f,vowels,0")), kind="features")[0])
+    assert study.sql("select count(*), sum(present::int) from feature_values").row(0) == (9, 4)
+
+
+def test_a_sheet_that_could_be_either_way_round(study_of):
+    with pytest.raises(IsolectError, match="--rows varieties or --rows features"):
+        study_of(",x,y\np,1,0\nq,0,1\n", kind="features")
+
+
+def test_a_word_list_is_a_feature_table_too(study):
+    study.define_measure("sets", method="cosine", variants="cognate_sets")
+    study.statistics("sets")
+    assert study.sql("select mean from variation where (speaker, hearer) = ('B', 'C')").item() == pytest.approx(1 / 3)
+    assert study.sql("select distinct k from mutual_information order by k")["k"].to_list() == [1, 2, 3]
+
+
+def test_ewave(isolect, shared, tmp_path):
+    assert "235 features for 77 varieties" in isolect("run", shared / "ewave", "-o", tmp_path)
+    study = Study(tmp_path / "study.duckdb")
+    values = pl.read_csv(shared / "ewave" / "cldf" / "values.csv", infer_schema_length=None).filter(
+        pl.col("Value") != "?"
+    )
+    one, other = (values.filter(Language_ID=number).select("Parameter_ID", pl.col("Value") == "A") for number in (1, 2))
+    both = one.join(other, "Parameter_ID")
+    query = "select mean from variation where speaker = 'Orkney and Shetland English' and hearer = 'Scottish English'"
+    assert study.sql(query).item() == pytest.approx(cosine(both["Value"].cast(int), both["Value_right"].cast(int)))
+
+    cells = study.sql("""
+        select feature, lect, variant is not null as present from measure_variants join clusters using (measure, level, lect_id)
+        where (linkage, k, cluster) = ('complete', 3, 3)""")
+    a, b, bits = study.sql(
+        "select feature_a, feature_b, bits from mutual_information where (k, cluster) = (3, 3) order by 3 desc"
+    ).row(0)
+    both = cells.filter(feature=a).join(cells.filter(feature=b), "lect")
+    assert bits == pytest.approx(mutual_info_score(both["present"], both["present_right"]) / math.log(2))
+    assert "Pronouns" in study.sql("select distinct feature_group from feature_values")["feature_group"]
