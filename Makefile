@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench validation
 
 demo: $(VENV)/installed
 	$(BIN)/isolect demo -o out
@@ -20,6 +20,11 @@ lint: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/speed.py
+
+validation: $(VENV)/installed-dev
+	$(BIN)/python benchmarks/validation.py
+	$(BIN)/python benchmarks/alignments.py
+	$(BIN)/python benchmarks/optimiser.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

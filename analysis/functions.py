@@ -47,8 +47,8 @@ class Functions:
             "isolect_compare": (self._compare, text * 3, _WORD_PAIRS),
         }
         for name, (function, takes, returns) in functions.items():
-            types = ([connection.sqltype(name) for name in takes], connection.sqltype(returns))
-            connection.create_function(name, function, *types, type=PythonUDFType.ARROW)
+            types: list[Any] = [connection.sqltype(one) for one in takes]
+            connection.create_function(name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW)
         macros = definitions_in(files("isolect.sql") / "connection")
         for name in sorted(macros, key=lambda name: name not in ("ipa_text", "observations_of")):  # Others use these.
             connection.execute(macros[name])

@@ -1,6 +1,6 @@
 """The feature optimiser against the hill climb of Abunasser (2015, Figure 5.1), on Georgis's Arabic word list.
 
-Usage: python benchmarks/optimiser.py [FILE]   (default ../shared/data/arabic/arabic_data.csv; takes about ten minutes)
+Usage: python benchmarks/optimiser.py [FILE]   (default ../shared/data/arabic/arabic_data.csv; takes about four minutes)
 
 The climb is written plainly, but scores each step with isolect's compiled kernel, and may move every weight that
 isolect may. It should restart until five maxima have repeated; it is stopped after SECONDS, so its time is a floor.
@@ -24,7 +24,7 @@ from isolect.analysis.measures.lexicon import pair_of, read_lexicon
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.database import open_study
 
-SECONDS = {"whole study": 240, "pair": 40}
+SECONDS = {"whole study": 100, "pair": 15}
 
 
 class HillClimb:

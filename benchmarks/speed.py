@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 from isolect import Study
@@ -32,10 +33,9 @@ def analysis(loaded, measure, read_all=False):
         return Study(shutil.copy(loaded, loaded.with_name("work.duckdb")))
 
     def work(study):
-        with study:
-            study.analyze([measure])
-            if read_all:
-                study.sql("select avg(mean), avg(ci_high - ci_low), avg(word_ci_high - word_ci_low) from variation")
+        study.analyze([measure])
+        if read_all:
+            study.sql("select avg(mean), avg(ci_high - ci_low), avg(word_ci_high - word_ci_low) from variation")
 
     return prepare, work
 
@@ -45,10 +45,10 @@ def median_seconds(cases):
     times = {name: [] for name in cases}
     for _ in range(ROUNDS + 1):
         for name, (prepare, work) in cases.items():
-            prepared = prepare()
-            start = time.perf_counter()
-            work(prepared)
-            times[name].append(time.perf_counter() - start)
+            with prepare() as prepared:
+                start = time.perf_counter()
+                work(prepared)
+                times[name].append(time.perf_counter() - start)
     return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
 
 
@@ -64,9 +64,11 @@ def main(shared, folder):
 
     seconds = median_seconds(
         {
-            "baseline (B)": (lambda: concepts, baseline),
+            "baseline (B)": (lambda: nullcontext(concepts), baseline),
             "lexical": analysis(folder / "Dutch613.duckdb", "lexical"),
             "  and reading every result": analysis(folder / "Dutch613.duckdb", "lexical", read_all=True),
+            "almeida_braun": analysis(folder / "Dutch613.duckdb", "almeida_braun"),
+            "pmi": analysis(folder / "Dutch613.duckdb", "pmi"),
             "lexical, sites merged in pairs": analysis(folder / "merged.duckdb", "lexical"),
         }
     )

@@ -17,7 +17,7 @@ def load_cost_table(connection: Connection, name: str, path: Path) -> None:
     if not rows:
         raise grid.error(grid.numbers[0], "there are headings but no costs under them.")
     if [heading.lower() for heading in header] == ["a", "b", "cost"]:
-        cells = [(number, *row) for number, row in rows]
+        cells = [(number, row[0], row[1], row[2]) for number, row in rows if len(row) == 3]
     else:
         cells = [
             (number, row[0], b, cost)

@@ -50,8 +50,10 @@ def store(connection: Connection, folder: Path, file: Path, contents: Contents, 
             notes.append("Cognate codes are shared with the files loaded before: the same code is the same set.")
     if unknown := update_inventory(connection):
         notes.append(f"Not IPA, and so equal only to themselves: {listed(unknown, 30)}.")
-    counts = (changes[name] for name in ("added", "changed", "removed", "described"))
-    return Loaded(str(file), contents.layout, described(contents), *counts, source_id not in sources, tuple(notes))
+    counts = {f"n_{name}": count for name, count in changes.items()}
+    return Loaded(
+        str(file), contents.layout, described(contents), is_new=source_id not in sources, notes=tuple(notes), **counts
+    )
 
 
 def _keep_names_in_use(contents: Contents) -> None:

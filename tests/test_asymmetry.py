@@ -169,7 +169,7 @@ def test_a_curve_of_convergence_narrows_to_the_mean(demo):
 
 
 def independent_pairs(rng, n_pairs, n_concepts):
-    """Pairs of varieties that are alike in distribution. Concepts differ in how much they vary, so synonyms correlate."""
+    """Pairs of varieties that are alike in distribution. Concepts differ in spread, so synonyms correlate."""
     letters = np.array(list("ptksaiun"))
     stems = np.repeat(rng.integers(8, size=(n_pairs, n_concepts, 1, 1, 5)), 2, axis=2).repeat(3, axis=3)
     changed = rng.random(stems.shape) < rng.uniform(0.05, 0.8, (n_pairs, n_concepts, 1, 1, 1))

@@ -98,7 +98,8 @@ def test_ewave(isolect, shared, tmp_path):
     assert study.sql(query).item() == pytest.approx(cosine(both["Value"].cast(int), both["Value_right"].cast(int)))
 
     cells = study.sql("""
-        select feature, lect, variant is not null as present from measure_variants join clusters using (measure, level, lect_id)
+        select feature, lect, variant is not null as present
+        from measure_variants join clusters using (measure, level, lect_id)
         where (linkage, k, cluster) = ('complete', 3, 3)""")
     a, b, bits = study.sql(
         "select feature_a, feature_b, bits from mutual_information where (k, cluster) = (3, 3) order by 3 desc"

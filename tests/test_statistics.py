@@ -62,7 +62,8 @@ def test_alpha(road):
     by_pair = road.sql("""
         pivot (
             select least(speaker, hearer) || greatest(speaker, hearer) as pair, concept, avg(distance) as distance
-            from (select speaker, hearer, concept, avg(distance) as distance from word_variation group by all) group by all
+            from (select speaker, hearer, concept, avg(distance) as distance
+                from word_variation group by all) group by all
         ) on concept using first(distance)""").drop("pair", "same")
     r = np.mean(
         [

@@ -165,7 +165,7 @@ def align_pairs(
                     a, b, len(words.parts), costs.positional, space.table, pair - first, columns, start
                 )
                 start -= lengths[pair]
-    return start
+    return int(start)
 
 
 @inlined

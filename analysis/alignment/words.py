@@ -40,7 +40,7 @@ def ranked(texts: pa.Array) -> tuple[Ints, pa.Array]:
 
 
 def split_segments(texts: pa.Array) -> pa.Array:
-    return pc.split_pattern(pc.if_else(pc.equal(texts, ""), None, texts), " ")
+    return pc.ascii_split_whitespace(pc.if_else(pc.equal(texts, ""), None, texts))
 
 
 def encode(lists: pa.Array) -> tuple[Words, list[str]]:

@@ -46,7 +46,7 @@ def almeida_braun_costs(inventory: Inventory) -> CostTable:
 
 
 def _steps(points: Floats) -> Floats:
-    return np.round(sum(np.abs(scale[:, None] - scale) for scale in points.T), 6)
+    return np.asarray(sum(np.abs(scale[:, None] - scale) for scale in points.T)).round(6)
 
 
 def _as_vowels(inventory: Inventory) -> Floats:

@@ -1,7 +1,8 @@
 """Fitting the feature space: the parameters that best separate cognates from other words."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
@@ -61,8 +62,8 @@ def fit(words: Words, inventory: Inventory, pairs: FormPairs, seed: int) -> Fit:
         climbs = [pool.submit(_climb, whole, start) for start in starts]
         tests = [pool.submit(held_out, test) for test in unseen if validate]
         with progress("fitting feature weights", len(climbs) + len(tests)) as done:
-            for number, job in enumerate([*climbs, *tests], 1):
-                job.exception()
+            jobs: list[Future[Any]] = [*climbs, *tests]
+            for number, _ in enumerate(as_completed(jobs), 1):
                 done(number)
     # Through their stored form, so that the same costs can be rebuilt from it.
     parameters = from_named(named(max((climb.result() for climb in climbs), key=lambda found: found[0])[1]))

@@ -22,9 +22,8 @@ class FormPairs:
     sampled: bool
 
     def __getitem__(self, chosen: Flags | Ints) -> "FormPairs":
-        arrays = (self.spoken, self.known, self.concept, self.weight, self.cognate)
-        spoken, known, concept, weight, cognate = (array[chosen] for array in arrays)
-        return FormPairs(spoken, known, concept, weight, cognate, self.sampled)
+        spoken, known, concept = self.spoken[chosen], self.known[chosen], self.concept[chosen]
+        return FormPairs(spoken, known, concept, self.weight[chosen], self.cognate[chosen], self.sampled)
 
 
 def form_pairs(lexicon: Lexicon, most: int, seed: int) -> FormPairs:

@@ -47,19 +47,20 @@ class Inventory:
         return np.array([phoneme.values[feature] for phoneme in self.phonemes], float)
 
     def of_kind(self, kind: str) -> Flags:
-        return np.equal(self._kinds, kind)
+        return np.asarray(self._kinds == kind)
 
     def based_on(self, letters: str) -> Flags:
         """Segments that are one of these letters, with any diacritics."""
         simple = self["diphthong"] == 0
-        return simple & np.array([bool(set(letters_of(segment)) & set(letters)) for segment in self.segments], bool)
+        has_letter = np.array([bool(set(letters_of(segment)) & set(letters)) for segment in self.segments], bool)
+        return np.asarray(simple & has_letter)
 
     def either(self, kind: str) -> Flags:
         """Pairs in which one segment, or both, is of this kind."""
         return self.of_kind(kind)[:, None] | self.of_kind(kind)
 
     def tone_with_sound(self) -> Flags:
-        return (self.of_kind("tone")[:, None] != self.of_kind("tone")) & ~self.either("unknown")
+        return np.asarray((self.of_kind("tone")[:, None] != self.of_kind("tone")) & ~self.either("unknown"))
 
 
 def may_align(inventory: Inventory) -> Flags:

@@ -25,7 +25,7 @@ class Separation:
     @classmethod
     def of(cls, distances: Floats, pairs: FormPairs) -> "Separation":
         group = (~pairs.cognate).astype(np.intp)
-        sizes = np.bincount(group, pairs.weight, 2)
+        sizes = np.bincount(group, pairs.weight, 2).astype(np.float64)
         means = np.bincount(group, pairs.weight * distances, 2) / sizes
         squares = np.bincount(group, pairs.weight * (distances - means[group]) ** 2, 2)
         return cls(means, np.sqrt(squares / (sizes - 1)), sizes)
@@ -54,7 +54,7 @@ class Landscape:
         self._forbidden = inventory.tone_with_sound()[self._a, self._b]
         lengths = np.diff(words.starts)
         self._longer = np.maximum(lengths[pairs.spoken], lengths[pairs.known])
-        self.varies = self._differences.any(axis=0)  # whether the words say anything about a parameter
+        self.varies = np.asarray(self._differences.any(axis=0))  # whether the words say anything about a parameter
 
     def distances(self, parameters: Floats) -> Floats:
         aligner = self._aligner(parameters)

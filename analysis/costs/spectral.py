@@ -63,7 +63,7 @@ def _spectrogram(phoneme: Phoneme) -> Floats:
         burst = _friction(values["place"]) * (1 - values["nasal"]) * (1 + 3 * (values["ejective"] + values["click"]))
         frames = [shut, shut + values["affrication"] * friction, shut + burst + voiced * 0.02]
     power = np.array([frames[0], frames[1], frames[2] + breath]).reshape(3, 22, 16).mean(axis=2)
-    return np.maximum(10 * np.log10(np.maximum(power, 1e-12)) - _SILENCE_DB, 0)
+    return np.asarray(10 * np.log10(power + 1e-12) - _SILENCE_DB).clip(min=0)
 
 
 def _formants(phoneme: Phoneme) -> tuple[float, float, float]:

@@ -18,32 +18,21 @@ def balance(
     """Replace the S and N rows that `observe` has filled. Only the nearest pairing depends on the numbers of forms."""
     if rules.pairing != NEAREST:
         return
-    rows, starts = space.rows, concept.word_starts[first:]
+    rows, starts, keys = space.rows, concept.word_starts[first:], space.matches.distance
     own = concept.word_starts[speaker + 1] - concept.word_starts[speaker]
-    shortcuts = rules.symmetric and not rules.cognacy
-    hard = not shortcuts
-    if shortcuts:
-        # Against a single form, both directions come to the mean over the other side's forms.
-        for place in range(size):
-            other = starts[place + 1] - starts[place]
-            s1, n1, s2, n2 = rows[S + place], rows[N + place], rows[BACK + S + place], rows[BACK + N + place]
-            part = 1.0 / max(own, other)
-            s, n = (s1 if own > other else s2) * part, (n1 if own > other else n2) * part
-            single = min(own, other) == 1
-            rows[S + place], rows[N + place] = (s if single else s1), (n if single else n1)
-            rows[BACK + S + place], rows[BACK + N + place] = (s if single else s2), (n if single else n2)
-            hard |= (min(own, other) > 1) & (own != other)
-    if not hard:
-        return
     for place in range(size):
         other = starts[place + 1] - starts[place]
-        keep = min(own, other)
-        if keep > 0 and (not shortcuts or (keep > 1 and own != other)):
-            keys = space.matches.distance
-            rows[S + place], rows[N + place] = _cut(layout, concept, rules, speaker, first + place, keep, keys)
-            rows[BACK + S + place], rows[BACK + N + place] = _cut(
-                layout, concept, rules, first + place, speaker, keep, keys
-            )
+        keep, there, back = min(own, other), rows[place:], rows[BACK + place :]
+        if keep == 0 or (own == other and (keep == 1 or not rules.cognacy)):
+            continue
+        if keep == 1 and rules.symmetric and not rules.cognacy:
+            # Both directions come to the mean over the forms of the larger side.
+            larger = there if own > other else back
+            s, n = larger[S] / max(own, other), larger[N] / max(own, other)
+            there[S], there[N], back[S], back[N] = s, n, s, n
+        else:
+            there[S], there[N] = _cut(layout, concept, rules, speaker, first + place, keep, keys)
+            back[S], back[N] = _cut(layout, concept, rules, first + place, speaker, keep, keys)
 
 
 @inlined

@@ -34,7 +34,7 @@ class FeatureContributions:
         # Layer k holds each lect's k-th variant of each feature, or -1.
         is_first = np.diff(lect * self.n_items + feature, prepend=-1) != 0
         rank = np.arange(len(lect)) - np.flatnonzero(is_first)[np.cumsum(is_first) - 1]
-        self.layers = np.full((int(rank.max(initial=0)) + 1, *self.known.shape), -1, np.int32)
+        self.layers = np.full((int(rank.max(initial=0)) + 1, *self.known.shape), -1, np.int64)
         self.layers[rank, feature, lect] = variant
         self._counts = (self.layers >= 0).sum(axis=0, dtype=np.float64)
 
@@ -69,5 +69,5 @@ def run_cosine(connection: Connection, measure: Measure, level: str, inputs: dic
         [[n.sum(axis=0), s.sum(axis=0), (s * s).sum(axis=0)] for _, (s, n, _, _) in blocks], axis=1
     )
     run_id = add_run(connection, inputs, level, measure.seed)
-    store_sums(connection, source.lect_ids, {"n": n, "s": np.round(s, 11) + 0.0, "ss": ss}, run_id)
+    store_sums(connection, source.lect_ids, {"n": n, "s": np.asarray(s.round(11) + 0.0), "ss": ss}, run_id)
     return f"{counted(n_lects, level)} compared on {counted(source.n_items, 'feature')}."

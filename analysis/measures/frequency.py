@@ -59,7 +59,7 @@ class ListFrequency(Scorer):
 
     def __init__(self, lexicon: Lexicon, words: Words, counts: sparse.csr_array) -> None:
         cells, concept, lect = lexicon.forms_per_cell, lexicon.form_concept, lexicon.form_lect
-        shared = cells.all(axis=1)
+        shared = cells.min(axis=1) > 0
         self.lengths, self._concept = np.ones(len(concept)), concept
         self._values = np.zeros(len(cells))
         if not shared.any():

@@ -51,7 +51,7 @@ def observe(
 ) -> None:
     """Fill the rows for `size` hearers from `first`."""
     if rules.symmetric and not rules.by_concept and words_weigh_one(rules):
-        _observe_nearest(layout, concept, rules, speaker, first, size, space)
+        observe_nearest(layout, concept, rules, speaker, first, size, space)
         return
     for place in range(size):
         count = match(layout, concept, rules, speaker, first + place, space.matches, space.problem)
@@ -76,8 +76,8 @@ def _summarise(matches: Matches, count: int, rules: Rules, rows: Floats) -> None
     rows[WORD_SS], rows[WORD_SN], rows[WORD_NN] = ss, sn, nn
 
 
-@compiled
-def _observe_nearest(
+@inlined
+def observe_nearest(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
     """`match` for the commonest rules, over all the hearers at once. One sweep serves both directions."""

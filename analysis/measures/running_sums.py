@@ -24,26 +24,33 @@ class RunningSums:
     def __init__(self, comparison: Comparison, in_full: bool = False) -> None:
         self._comparison = comparison
         rules = comparison.rules
-        self._single: Flags = comparison.forms_per_cell.max(axis=1, initial=0) <= 1
-        self._single &= rules.symmetric and not rules.by_length and not in_full
+        most_forms = comparison.forms_per_cell.max(axis=1, initial=0)
+        self._single: Flags = (most_forms <= 1) & (rules.symmetric and not rules.by_length and not in_full)
+        self._double: Flags = (most_forms <= 2) & ~self._single
+        self._double &= rules.symmetric and rules.every_word_counts and not rules.by_concept
         self._single_sums = np.zeros((3, comparison.n_pairs))
         self._names = sums.column_names(rules)
         self._pair_sums = np.zeros((len(self._names), 0 if self._single.all() else comparison.n_pairs))
 
     def add(self, batch: Batch) -> None:
-        comparison, single = self._comparison, self._single[batch.concepts]
-        layout, rules, offsets = comparison.layout, comparison.rules, batch.offsets[:-1]
-
-        def work(share: int, shares: int) -> None:
-            space = observations.scratch(comparison.most_forms, sums.N_ROWS)
-            if single.any():
-                chosen = (layout, batch.keys, offsets[single], batch.concepts[single])
-                sums.add_single_form_concepts(*chosen, rules, self._single_sums, space, share, shares)
-            if not single.all():
-                rest = (layout, batch.keys, offsets[~single], batch.concepts[~single])
-                sums.add_concepts(*rest, rules, self._pair_sums, space, share, shares)
-
-        in_parallel(work, worthwhile=comparison.n_pairs * len(single) > PAIRS_WORTH_A_THREAD)
+        comparison, single, double = self._comparison, self._single[batch.concepts], self._double[batch.concepts]
+        one, two, rest = (
+            sums.Part(batch.concepts[own], batch.offsets[:-1][own]) for own in (single, double, ~(single | double))
+        )
+        arguments = (
+            comparison.layout,
+            batch.keys,
+            (one, two, rest),
+            comparison.rules,
+            self._single_sums,
+            self._pair_sums,
+        )
+        in_parallel(
+            lambda *share: sums.add_concepts(
+                *arguments, observations.scratch(comparison.most_forms, sums.N_ROWS), *share
+            ),
+            worthwhile=comparison.n_pairs * len(single) > PAIRS_WORTH_A_THREAD,
+        )
 
     def columns(self) -> Columns:
         """Those of single_form_sums, or else of pair_sums and the balanced ones. Pairs are as in `np.triu_indices`."""

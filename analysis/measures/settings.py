@@ -54,10 +54,10 @@ class Measure:
         for setting, choices in CHOICES.items():
             if getattr(self, setting) not in choices:
                 yield setting, f"which isolect does not know. Choose from: {', '.join(choices)}"
-        for setting in fields(self):
-            unread = setting.name not in _READS[self.method] and any(setting.name in some for some in _READS.values())
-            if unread and getattr(self, setting.name) != setting.default:
-                yield setting.name, f"which means nothing to the method {self.method}. Leave it at {setting.default}"
+        unread = {setting for some in _READS.values() for setting in some} - set(_READS[self.method])
+        for field in fields(self):
+            if field.name in unread and getattr(self, field.name) != field.default:
+                yield field.name, f"which means nothing to the method {self.method}. Leave it at {field.default}"
         if self.cost_scale == "logarithmic" and self.costs == "unit":
             yield "cost_scale", "but unit costs are all equal on any scale. Choose graded costs"
         if self.averaging == "ratio_of_sums" and self.normalisation == "none":

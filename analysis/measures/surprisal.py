@@ -20,7 +20,7 @@ def surprisals(heard: Ids, own: Ids, concept: Ints, learned: Flags, smoothing: f
     def count(*keys: Ids | Ints) -> Floats:
         shape = [int(key.max(initial=0)) + 1 for key in keys]
         group = np.unique(np.ravel_multi_index(keys, shape), return_inverse=True)[1]
-        return np.bincount(group, learned)[group]
+        return np.bincount(group, learned)[group].astype(np.float64)
 
     together, alone = count(heard, own), count(heard)
     if leave_out:  # The whole concept, since a synonym is often the same word but for one sound.
@@ -48,7 +48,7 @@ class Surprisal(Scorer):
         learned = cognate_pairs(lexicon.cognate_sets, f, g) if measure.words != "all" else np.ones(len(f), bool)
         given = (lexicon.form_concept[f][pair], learned[pair], measure.smoothing, measure.leave_out)
         totals = [
-            np.bincount(pair, surprisals(heard, own, *given), len(f))
+            np.bincount(pair, surprisals(heard, own, *given), len(f)).astype(np.float64)
             for heard, own in ((aligned.a, aligned.b), (aligned.b, aligned.a))
         ]
         substitutions = self.lengths[f] + self.lengths[g] - aligned.lengths

@@ -1,10 +1,9 @@
 """Keeping the lexicon that most measures use (every transcribed word, by variety) ready in the study."""
 
-import io
+import json
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.measures.lexicon import CognateSets, Layout, Lexicon, read_lexicon, selection_of
@@ -23,14 +22,23 @@ def index_words(connection: Connection) -> None:
     if responses < RESPONSES_WORTH_AN_INDEX or scalar(connection, "select count(*) from word_index"):
         return
     lexicon = read_lexicon(connection, Measure("lexical"), "variety")
-    texts = np.frombuffer("\n".join(lexicon.texts.to_pylist()).encode(), np.uint8)
-    file = io.BytesIO()
-    for array in map(np.asarray, (texts, lexicon.lect_ids, lexicon.concept_ids, lexicon.form_text, *lexicon.layout)):
-        # They hold whole numbers, mostly small ones: each is saved narrow, after an empty one of its own type.
-        narrow = np.result_type(np.min_scalar_type(int(array.min())), np.min_scalar_type(int(array.max())))
-        np.save(file, np.empty(0, array.dtype))
-        np.save(file, array.astype(narrow))
-    connection.execute("insert into word_index values (?, ?)", [fingerprint, file.getvalue()])
+    arrays = [np.asarray(a) for a in (lexicon.lect_ids, lexicon.concept_ids, lexicon.form_text, *lexicon.layout)]
+    # They hold whole numbers, mostly small ones, so each is saved narrow. A column's name says how to restore it.
+    columns = {
+        json.dumps([place, a.dtype.str, a.shape]): a.ravel().astype(
+            np.result_type(*map(_narrowest, (a.min(), a.max())))
+        )
+        for place, a in enumerate(arrays)
+    } | {"texts": lexicon.texts}
+    row = pa.table({name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in columns.items()})
+    file = pa.BufferOutputStream()
+    with pa.ipc.new_stream(file, row.schema) as writer:
+        writer.write(row)
+    connection.execute("insert into word_index values (?, ?)", [fingerprint, file.getvalue().to_pybytes()])
+
+
+def _narrowest(value: float) -> np.dtype[np.generic]:
+    return np.min_scalar_type(int(value))
 
 
 def lexicon_for(connection: Connection, measure: Measure, level: str, word_list: str) -> Lexicon:
@@ -39,15 +47,15 @@ def lexicon_for(connection: Connection, measure: Measure, level: str, word_list:
     usual = level == "variety" and not (measure.needs_cognates or measure.first_round_only or measure.as_typed)
     if not (blob := usual and scalar(connection, query, [f"{VERSION} {word_list}"])):
         return read_lexicon(connection, measure, level)
-    file, arrays = io.BytesIO(blob), []
-    while file.tell() < len(blob):
-        own_type = np.load(file).dtype
-        arrays.append(np.load(file).astype(own_type))
-    texts, lect_ids, concept_ids, form_text, n_lects, *layout = arrays
+    row = pa.ipc.open_stream(blob).read_next_batch()
+    lect_ids, concept_ids, form_text, n_lects, *layout = (
+        row[place].values.to_numpy().astype(dtype).reshape(shape)
+        for place, dtype, shape in map(json.loads, row.column_names[:-1])
+    )
     return Lexicon(
         lect_ids,
         concept_ids,
-        pc.split_pattern(pa.array([texts.tobytes().decode()]), "\n").flatten(),
+        row["texts"].values,
         form_text,
         CognateSets(*np.zeros((3, 0), np.int64)),
         Layout(int(n_lects), *layout),

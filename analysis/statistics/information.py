@@ -6,7 +6,7 @@ In SQL this is a join of features × features × lects, which takes minutes and 
 import numpy as np
 import pyarrow as pa
 
-from isolect.analysis.arrays import Flags, Floats, Ints
+from isolect.analysis.arrays import Flags, Floats, Ids, Ints
 from isolect.analysis.compiled import compiled, in_parallel
 
 
@@ -28,7 +28,7 @@ def mutual_information(layers: Ints, known: Flags) -> pa.Table:
 
 @compiled
 def _measure(
-    values: Ints,
+    values: Ids,
     counts: Ints,
     a: Ints,
     b: Ints,

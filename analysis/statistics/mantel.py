@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.arrays import Floats, Ids
 from isolect.analysis.compiled import compiled, in_parallel
 
 
@@ -25,7 +25,7 @@ def mantel(ours: Floats, theirs: Floats, permutations: int, random: np.random.Ge
 
 
 @compiled
-def _correlate(ours: Floats, theirs: Floats, orders: Ints, symmetric: bool, r: Floats, share: int, shares: int) -> None:
+def _correlate(ours: Floats, theirs: Floats, orders: Ids, symmetric: bool, r: Floats, share: int, shares: int) -> None:
     for number in range(share, len(orders), shares):
         order = orders[number]
         n = x = y = xx = yy = xy = 0.0

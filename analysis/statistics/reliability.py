@@ -57,7 +57,7 @@ def alpha_curve(r: Floats, random: np.random.Generator) -> dict[str, object] | N
     mean_r = np.ma.array(means)
     alphas = np.ma.divide(sizes * mean_r, np.ma.masked_less_equal(1 + (sizes - 1) * mean_r, 1e-9))
     known = alphas.count(axis=0) > 0
-    alphas, mean_r = alphas[:, known].filled(np.nan), mean_r[:, known].filled(np.nan)
+    alphas, mean_rs = (values[:, known].filled(np.nan) for values in (alphas, mean_r))
     if not known[-1]:
         return None
     low, high = np.nanpercentile(alphas, [2.5, 97.5], axis=0)
@@ -66,5 +66,5 @@ def alpha_curve(r: Floats, random: np.random.Generator) -> dict[str, object] | N
         "alpha": np.nanmean(alphas, axis=0),
         "alpha_low": low,
         "alpha_high": high,
-        "mean_r": np.nanmean(mean_r, axis=0),
+        "mean_r": np.nanmean(mean_rs, axis=0),
     }

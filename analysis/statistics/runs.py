@@ -97,7 +97,7 @@ class _Run:
                     done(block.stop)
             with progress(f"{self._measure.measure}: clustering", len(found)) as done:
                 for number, distances in enumerate(found, 1):
-                    yield distances[kept]
+                    yield distances[kept].astype(np.float64)
                     done(number)
 
     def _reliability(self, correlations: Correlations) -> None:

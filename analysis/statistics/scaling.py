@@ -50,7 +50,7 @@ class RankOrder:
     def _fit(self, apart: Floats) -> tuple[Floats, float]:
         """The nearest values that keep the order, and Kruskal's stress-1."""
         wanted = isotonic_regression(np.bincount(self._rank, apart) / self._ties, weights=self._ties).x[self._rank]
-        return wanted, float(np.linalg.norm(apart - wanted) / max(np.linalg.norm(apart), 1e-300))
+        return wanted, float(np.linalg.norm(apart - wanted)) / (float(np.linalg.norm(apart)) or 1.0)
 
 
 def _oriented(points: Floats) -> Floats:

@@ -2,5 +2,5 @@
 -- It is only a shortcut: it is ignored after an edit, and may be deleted.
 create table word_index (
     fingerprint varchar not null,  -- Checksum of the word list that it was made from, with the version of isolect.
-    arrays blob not null using compression uncompressed  -- The arrays, one after another in NumPy's npy format.
+    arrays blob not null using compression uncompressed  -- The arrays, as an Arrow stream.
 );
