@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 _SEGMENTED = "\x1f"  # as in ipa_text.sql
 _ALIGNMENT = "struct(a varchar, b varchar)[]"
 _WORD_PAIRS = (
-    "struct(speaker_elicitation_id bigint, hearer_elicitation_id bigint, distance double, weight double, "
+    "struct(speaker_id bigint, hearer_id bigint, "
+    "speaker_elicitation_id bigint, hearer_elicitation_id bigint, distance double, weight double, "
     f"alignment {_ALIGNMENT}, level varchar)[]"
 )
 _OBSERVATIONS = "struct(role varchar, lect_id bigint, lect varchar, item bigint, s double, n double, level varchar)[]"
@@ -44,23 +45,23 @@ class Functions:
             "isolect_levenshtein": (_levenshtein, text * 2, "integer"),
             "isolect_distance": (self._distance, text * 3, "double"),
             "isolect_align": (self._align, text * 3, _ALIGNMENT),
-            "isolect_compare": (self._compare, text * 3, _WORD_PAIRS),
+            "isolect_compare": (self._compare, [*text * 2, *["varchar[]"] * 2], _WORD_PAIRS),
         }
         for name, (function, takes, returns) in functions.items():
             types: list[Any] = [connection.sqltype(one) for one in takes]
             connection.create_function(name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW)
         macros = definitions_in(files("isolect.sql") / "connection")
-        for name in sorted(macros, key=lambda name: name not in ("ipa_text", "observations_of")):  # Others use these.
+        for name in sorted(macros, key=lambda name: not name.endswith(("_text", "_of"))):  # Others use these.
             connection.execute(macros[name])
 
     def forget(self) -> None:
         """To be called when the study changes."""
         self._models.clear()
 
-    def _compare(self, measures: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
+    def _compare(self, measures: pa.Array, levels: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
         from isolect.analysis.measures.drill_down import compare
 
-        return self._tables(compare, measures, speakers, hearers)
+        return self._tables(compare, measures, levels, speakers, hearers)
 
     def _observations(self, measures: pa.Array, references: pa.Array, others: pa.Array) -> pa.Array:
         from isolect.analysis.statistics.contributions import observations

@@ -61,6 +61,9 @@ def _word_list(dataset: Any, place: str) -> Contents:
         # Where a dataset segments some forms, it has left the others because they are not IPA.
         untranscribed=pl.col("segments").is_null() & pl.col("segments").is_not_null().any(),
         loan=yes_or_no(_extra("Loan")),
+        participant=_extra("Participant"),
+        script=_extra("Script"),
+        **{name.lower(): _extra(name).cast(pl.Int32, strict=False) for name in ("Round", "Repetition")},
     )
     forms = _with_cognates(forms, dataset)
     return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes)
@@ -88,7 +91,7 @@ def _feature_table(dataset: Any, place: str, options: Options) -> Contents:
             {c: rating(c) if ratings else None if c in UNKNOWN else True for c in cells}, return_dtype=pl.Boolean
         ),
     )
-    notes = [RATINGS_NOTE + " If they name variants, give --cells variants."] * ratings
+    notes = [RATINGS_NOTE] * ratings
     varieties = varieties.join(values.select("variety").unique(), "variety", "semi", maintain_order="left")
     return Contents(place, "CLDF structure dataset", varieties=varieties, feature_values=values, notes=notes)
 

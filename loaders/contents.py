@@ -28,7 +28,7 @@ FORMS = pl.Schema(
         "extra": EXTRA,
     }
 )
-VARIETIES = pl.Schema({"variety": pl.String(), **_PLACE})
+VARIETIES = pl.Schema({"variety": pl.String(), "island": pl.Boolean(), **_PLACE})
 PARTICIPANTS = pl.Schema({"variety": pl.String(), "participant": pl.String(), **_PLACE})
 CONCEPTS = pl.Schema({"concept": pl.String(), "context": pl.String(), "extra": EXTRA})
 FEATURE_VALUES = pl.Schema(
@@ -36,6 +36,7 @@ FEATURE_VALUES = pl.Schema(
     | {"present": pl.Boolean(), "typed": pl.String()}
 )
 MATRIX = pl.Schema({"matrix": pl.String(), "speaker": pl.String(), "hearer": pl.String(), "value": pl.Float64()})
+SHAPES = pl.Schema({"name": pl.String(), "kind": pl.String(), "rings": pl.List(pl.List(pl.List(pl.Float64)))})
 _SCHEMAS = {
     "forms": FORMS,
     "varieties": VARIETIES,
@@ -43,6 +44,7 @@ _SCHEMAS = {
     "concepts": CONCEPTS,
     "feature_values": FEATURE_VALUES,
     "matrix": MATRIX,
+    "shapes": SHAPES,
 }
 
 
@@ -59,10 +61,17 @@ class Contents:
     notes: list[str] = field(default_factory=list)  # what the user should know, such as what was left out
     feature_values: pl.DataFrame = field(default_factory=pl.DataFrame)
     matrix: pl.DataFrame = field(default_factory=pl.DataFrame)
+    shapes: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     def __post_init__(self) -> None:
+        self._has_forms = bool(self.forms.width)
         for name, frame in self.frames().items():
             setattr(self, name, _conform(frame, _SCHEMAS[name]))
+
+    @property
+    def is_word_list(self) -> bool:
+        """Even one that turns out to hold no forms."""
+        return self._has_forms
 
     def frames(self) -> dict[str, pl.DataFrame]:
         return {name: getattr(self, name) for name in _SCHEMAS}

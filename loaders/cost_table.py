@@ -5,13 +5,17 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.measures.choices import COST_MODELS
 from isolect.loaders.grid import Grid, read_grid
+from isolect.schema.errors import IsolectError
 from isolect.schema.queries import append
 
 _GAPS = ("", "-", "∅")
 
 
 def load_cost_table(connection: Connection, name: str, path: Path) -> None:
+    if name in COST_MODELS:
+        raise IsolectError(f"costs = {name} is built in, so the cost file would not be read. Give only one of the two.")
     grid = read_grid(path)
     header, rows = grid.rows[0], list(zip(grid.numbers[1:], grid.rows[1:], strict=True))
     if not rows:

@@ -1,24 +1,32 @@
-"""Feature tables as sheets: varieties along one side, and features or their variants along the other."""
+"""Feature tables as sheets: varieties along one side and features along the other, or a row for each value."""
 
 import re
+from collections import Counter
 from itertools import zip_longest
 
 import polars as pl
 
-from isolect.loaders.contents import Contents
+from isolect.loaders.contents import FEATURE_VALUES, Contents
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, heading_key
 from isolect.loaders.names import tidy_name
 from isolect.loaders.options import Options
+from isolect.loaders.values import with_numbers
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import listed
 
 UNKNOWN = ("?", "NA", "N/A")
-PRESENT = ("A", "1", "+", "YES", "TRUE")
+PRESENT = ("A", "1", "1.0", "1,0", "+", "Y", "YES", "TRUE")
 # B is "in some circumstances", C and D "rarely" and "never", and X "not applicable".
-ABSENT = ("", "B", "C", "D", "X", "0", "-", "–", "NO", "FALSE")
-RATINGS_NOTE = "Cells are read as ratings: A (or 1, + or yes) is present, ? is unknown, and any other is absent."
+ABSENT = ("", "B", "C", "D", "X", "0", "0.0", "0,0", "-", "–", "N", "NO", "FALSE")
+RATINGS_NOTE = (
+    "Cells are read as ratings: A (or 1, + or yes) is present, ? is unknown, and any other is absent. "
+    "If they name variants, give --cells variants."
+)
+_VARIANTS_NOTE = "Cells are read as the names of variants: - is none, and an empty cell or ? is unknown."
 _LABELS = ("feature", "variant", "group")
+
+Cell = tuple[str, str, str, str, str]  # variety, feature, variant, group, and what was typed
 
 
 def are_ratings(cells: set[str]) -> bool:
@@ -31,42 +39,73 @@ def rating(cell: str) -> bool | None:
 
 def read_feature_sheet(grid: Grid, options: Options, varieties_known: set[str]) -> Contents:
     rows = [row for row in grid.rows if not (row[0].startswith("#") and not any(row[1:]))]
-    by_variety = _rows_are_varieties(grid, rows, options, varieties_known)
-    # From here on a line is a variety, after the lines that label the features.
-    lines = [list(line) for line in zip_longest(*rows, fillvalue="")]
-    lines = [list(line) for line in zip(*lines, strict=True)] if by_variety else lines
-    labels, lines = _labels(lines)
-    names = [tidy_name(line[0]) for line in lines]
-    if "" in names or len(set(names)) < len(names):
-        twice = sorted({name for name in names if names.count(name) > 1})
-        raise IsolectError(
-            f"{grid.place}: " + (f"{listed(twice)} stands twice." if "" not in names else "a variety has no name.")
+    rows = [list(row) for row in zip(*zip_longest(*rows, fillvalue=""), strict=True)]
+    keys = ["variety" if key in HEADINGS["variety"] else key for key in map(heading_key, rows[0])]
+    if {"variety", "feature", "value"} <= set(keys):
+        layout, found = "a row per value", [dict(zip(keys, row, strict=True)) for row in rows[1:]]
+        cells = [
+            (one["variety"], one["feature"], one.get("variant", ""), one.get("group", ""), one["value"])
+            for one in found
+        ]
+    elif _rows_are_varieties(grid, rows, options, varieties_known):
+        layout, cells = "a row per variety", _cells(rows)
+    else:
+        layout, cells = "a row per feature", _cells([list(line) for line in zip(*rows, strict=True)])
+    cells = [
+        (tidy_name(a), tidy_name(b), tidy_name(c), tidy_name(d), typed)
+        for a, b, c, d, typed in cells
+        if typed or (a and b)
+    ]
+    _check(grid, cells, layout)
+    varieties = pl.DataFrame({"variety": list(dict.fromkeys(cell[0] for cell in cells))}).with_columns(
+        source_row=pl.lit(1)
+    )
+    for role in ("latitude", "longitude"):
+        place = {cell[0]: cell[4] or None for cell in cells if heading_key(cell[1]) in HEADINGS[role]}
+        varieties = varieties.with_columns(
+            pl.Series(role, [place.get(name) for name in varieties["variety"]], pl.String)
         )
-    cells = {cell for line in lines for cell in line[1:]}
-    ratings = options.cells == "ratings" or (options.cells is None and are_ratings(cells))
-    if not are_ratings(cells) and (ratings or any(variant for _, variant, _ in labels)):
-        odd = sorted(cell for cell in cells if not are_ratings({cell}))
-        raise IsolectError(f"{grid.place}: {listed(odd)} is no rating. Use A, B, C, D, X, 1, 0, yes, no, +, - or ?.")
-    values = []
-    for name, line in zip(names, lines, strict=True):
-        for (feature, variant, group), cell in zip(labels, line[1:], strict=True):
-            if not feature and cell:
-                raise IsolectError(f'{grid.place}: "{name}" has the value "{cell}" for a feature without a name.')
-            had = [(variant or "present", rating(cell))] if ratings else _variants_in(cell)
-            values += [(name, feature, group or None, *one, cell) for one in had if feature]
-    frame = pl.DataFrame(
-        values,
-        ["variety", "feature", "feature_group", "variant", "present", "typed"],
-        orient="row",
-        infer_schema_length=None,
+        cells = [cell for cell in cells if heading_key(cell[1]) not in HEADINGS[role]]
+
+    typed = {cell[4] for cell in cells}
+    ratings = options.cells == "ratings" or (options.cells is None and are_ratings(typed))
+    odd = sorted(cell for cell in typed if not are_ratings({cell}))
+    # One stray mark must not turn every 0 into a variant that varieties share.
+    mostly = options.cells is None and 5 * sum(cell[4] in odd for cell in cells) < sum(bool(cell[4]) for cell in cells)
+    if odd and (ratings or mostly or any(cell[2] for cell in cells)):
+        raise IsolectError(
+            f"{grid.place}: {listed(odd)} is no rating. Use A, B, C, D, X, 1, 0, yes, no, +, - or ?; or, if the cells "
+            "name variants, give --cells variants."
+        )
+    values = [
+        (variety, feature, group or None, *had, cell)
+        for variety, feature, variant, group, cell in cells
+        for had in ([(variant or "present", rating(cell))] if ratings else _variants_in(cell))
+    ]
+    return Contents(
+        grid.place,
+        f"feature table ({layout})",
+        varieties=with_numbers(varieties, grid.place),
+        feature_values=pl.DataFrame(values, FEATURE_VALUES, orient="row"),
+        notes=[RATINGS_NOTE if ratings else _VARIANTS_NOTE],
     )
-    note = (
-        RATINGS_NOTE + " If they name variants, give --cells variants."
-        if ratings
-        else "Cells are read as the names of variants: - is none, and an empty cell or ? is unknown."
-    )
-    layout = f"feature table (a row per {'variety' if by_variety else 'feature'})"
-    return Contents(grid.place, layout, varieties=pl.DataFrame({"variety": names}), feature_values=frame, notes=[note])
+
+
+def _check(grid: Grid, cells: list[Cell], layout: str) -> None:
+    if not cells:
+        raise IsolectError(f"{grid.place} holds no values.")
+    for variety, feature, *_, typed in cells:
+        if not (variety and feature):
+            raise IsolectError(
+                f'{grid.place}: "{typed}", for "{variety or feature}", has no {"feature" if variety else "variety"}.'
+            )
+    for (variety, feature, *_), count in Counter(
+        cell[:3] if layout != "a row per value" else cell for cell in cells
+    ).items():
+        if count > 1:
+            raise IsolectError(
+                f'{grid.place}: "{variety}" has "{feature}" twice. Give each variety and feature its own name.'
+            )
 
 
 def _rows_are_varieties(grid: Grid, rows: list[list[str]], options: Options, known: set[str]) -> bool:
@@ -84,21 +123,23 @@ def _rows_are_varieties(grid: Grid, rows: list[list[str]], options: Options, kno
     )
 
 
-def _labels(lines: list[list[str]]) -> tuple[list[tuple[str, str, str]], list[list[str]]]:
-    """The feature, variant and group of each place in a line, and the lines that are left."""
-    found: dict[str, list[str]] = {}
-    for place, line in enumerate(lines[:3]):
+def _cells(lines: list[list[str]]) -> list[Cell]:
+    """A line is a variety, or labels the features: the first, one that is so headed, or an unheaded second."""
+    labels: dict[str, list[str]] = {}
+    varieties: list[list[str]] = []
+    for line in lines:
         key = heading_key(line[0])
-        if key not in _LABELS and place and key not in ("", *HEADINGS["variety"]):
-            break
-        found[key if key in _LABELS and key not in found else next(k for k in _LABELS if k not in found)] = line[1:]
-    features, variants, groups = (found.get(key, [""] * (len(lines[0]) - 1)) for key in _LABELS)
-    labels: list[tuple[str, str, str]] = []
-    for feature, variant, group in zip(features, variants, groups, strict=True):
-        if variant and not feature and labels:  # A feature's name is written once, over all its variants.
-            feature, group = labels[-1][0], group or labels[-1][2]
-        labels.append((tidy_name(feature), tidy_name(variant), tidy_name(group)))
-    return labels, lines[len(found) :]
+        if key in _LABELS and key not in labels:
+            labels[key] = line[1:]
+        elif not varieties and len(labels) < 2 and (not labels or key in ("", *HEADINGS["variety"])):
+            labels["variant" if "feature" in labels else "feature"] = line[1:]
+        else:
+            varieties.append(line)
+    features, variants, groups = (labels.get(key, [""] * (len(lines[0]) - 1)) for key in _LABELS)
+    for place in range(1, len(features)):
+        if variants[place] and not features[place]:  # A feature's name is written once, over all its variants.
+            features[place], groups[place] = features[place - 1], groups[place] or groups[place - 1]
+    return [(line[0], *cell) for line in varieties for cell in zip(features, variants, groups, line[1:], strict=True)]
 
 
 def _variants_in(cell: str) -> list[tuple[str | None, bool | None]]:

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.measures.word_index import index_words
+from isolect.loaders.geography import is_geography
 from isolect.loaders.options import Options
 from isolect.loaders.reading import read_file
 from isolect.loaders.summary import Loaded
@@ -26,12 +27,17 @@ def load(connection: Connection, folder: Path, paths: list[Path], options: Optio
         raise IsolectError("Name a file to load.")
     apply_corrections(connection)
     with _all_or_nothing():
-        known = set(column(connection, "select variety from varieties"))
-        files = [read_file(path, options, known) for path in paths]
-        loaded = []
-        # A matrix speaks of varieties that the other files may bring.
+        files, known, loaded = [], set(column(connection, "select lect from lects where level = 'variety'")), []
+        # Maps, and then matrices, speak of varieties that the other files may bring.
+        for path in sorted(paths, key=lambda path: path.is_file() and is_geography(path)):
+            files.append(read_file(path, options, known))
+            known = (
+                known
+                | set(files[-1][1].forms["variety"].unique())
+                | set(files[-1][1].feature_values["variety"].unique())
+            )
         for file, contents in sorted(files, key=lambda found: not found[1].matrix.is_empty()):
-            if not (contents.matrix.height or contents.feature_values.height):
+            if contents.is_word_list:
                 segment_forms(contents)
             loaded.append(store(connection, folder, file, contents, options.overlap))
     if stale := stale_runs(connection):

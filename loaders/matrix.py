@@ -1,6 +1,7 @@
 """Outside matrices of distances or scores: square, long, or in the .dif format of Gabmap and RuG/L04."""
 
 import math
+import re
 from pathlib import Path
 
 import polars as pl
@@ -27,12 +28,17 @@ def read_matrix(grid: Grid, rows_are: str | None) -> Contents:
     rows, notes = _uncommented(grid), []
     if _is_dif(grid):
         layout, cells = ".dif matrix", _dif_cells(grid)
-    elif len(rows[0][1]) == 3 and not _is_square(rows):
-        layout = "long matrix"
-        a, b, value_at = _long_columns(rows[0][1]) or (0, 1, 2)
-        cells = [(number, row[a], row[b], row[value_at]) for number, row in ((n, [*r, "", ""]) for n, r in rows[1:])]
-    else:
+    elif _is_square(rows) or not rows[0][1][0] or (len(rows[0][1]) != 3 and not _long_columns(rows[0][1])):
         layout, cells = "square matrix", _square_cells(grid, rows)
+    else:
+        layout, cells = "long matrix", _long_cells(grid, rows)
+    is_headed = layout == "long matrix" and "hearer" in " ".join(map(heading_key, rows[0][1]))
+    rows_are = "speakers" if is_headed else rows_are
+    commas = [(number, text) for number, *_, text in cells if "," in text]
+    if commas and all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text) for _, text in commas):
+        raise grid.error(
+            commas[0][0], f'"{commas[0][1]}" may have a decimal comma or a thousands comma. Write a point, or nothing.'
+        )
     values: dict[tuple[str, str], float] = {}
     for number, speaker, hearer, text in cells:
         pair = (tidy_name(speaker), tidy_name(hearer))
@@ -43,10 +49,20 @@ def read_matrix(grid: Grid, rows_are: str | None) -> Contents:
                 raise grid.error(number, f"{listed(pair)} have two different values. Keep one.")
     if not values:
         raise IsolectError(f"{grid.place} holds no values between different varieties.")
+    names = [tidy_name(cell[side]) for side in (1, 2) for cell in cells]
+    order = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    filled = {order[a] < order[b] for (a, b), value in values.items() if value}
+    if (
+        len(filled) == 1
+        and len(order) > 2
+        and (half := {pair: v for pair, v in values.items() if (order[pair[0]] < order[pair[1]]) in filled}) != values
+    ):
+        notes.append("One half of the matrix is all 0, and is taken as empty.")
+        values = half
     if not any((b, a) in values for a, b in values):  # Half a matrix holds for both directions.
         values |= {(b, a): value for (a, b), value in values.items()}
-    if layout == "square matrix" and not rows_are and any(values.get((b, a)) != v for (a, b), v in values.items()):
-        notes.append("Rows are taken as speakers and columns as hearers. If rows are hearers, give --rows hearers.")
+    if not rows_are and any(values.get((b, a)) != value for (a, b), value in values.items()):
+        notes.append("The first column is taken to name speakers. If it names hearers, give --rows hearers.")
     name = Path(grid.place).stem
     name += " (file)" * (name == "geography")
     frame = pl.DataFrame(
@@ -67,12 +83,22 @@ def _number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _long_columns(header: list[str]) -> tuple[int, int, int] | None:
-    keys = [heading_key(heading) for heading in header]
+def _long_columns(header: list[str]) -> list[int] | None:
+    """Those of the speaker and the hearer, and then the others."""
+    keys = [heading_key(heading).removesuffix("_variety") for heading in header]
     for one, other in _SIDES:
-        if len(keys) == 3 and one in keys and other in keys:
-            return keys.index(one), keys.index(other), 3 - keys.index(one) - keys.index(other)
+        if one in keys and other in keys and (len(keys) == 3 or one == "speaker"):
+            return list(dict.fromkeys([keys.index(one), keys.index(other), *range(len(keys))]))
     return None
+
+
+def _long_cells(grid: Grid, rows: list[tuple[int, list[str]]]) -> list[Cell]:
+    top, header = rows[0]
+    a, b, *others = _long_columns(header) or range(3)
+    if len(others) != 1:
+        raise grid.error(top, f"keep one column of values, not {listed(header[i] for i in others) or 'none'}.")
+    body = rows if _number(header[others[0]]) is not None else rows[1:]  # It may have no headings.
+    return [(number, row[a], row[b], row[others[0]]) for number, row in ((n, [*r, "", ""]) for n, r in body)]
 
 
 def _is_square(rows: list[tuple[int, list[str]]]) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from isolect.loaders.contents import Contents
 from isolect.loaders.feature_sheet import read_feature_sheet
 from isolect.loaders.gabmap import is_gabmap, read_gabmap
+from isolect.loaders.geography import is_geography, read_geography
 from isolect.loaders.grid import read_grid
 from isolect.loaders.headers import missing_roles, roles_in
 from isolect.loaders.long_table import header_row, read_long_table
@@ -19,6 +20,8 @@ def read_file(path: Path, options: Options, varieties_known: set[str]) -> tuple[
     if not path.exists():
         raise IsolectError(f"{path}: there is no such file.")
     try:
+        if path.is_file() and is_geography(path):
+            return path, read_geography(path, varieties_known)
         if path.is_dir() or path.suffix.lower() == ".json":
             from isolect.loaders.cldf import metadata_in, read_cldf
 

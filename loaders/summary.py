@@ -38,6 +38,9 @@ def described(contents: Contents) -> str:
         return f'The matrix "{contents.matrix["matrix"][0]}": {counted(contents.matrix.height, "value")} for {labels}.'
     if contents.feature_values.height:
         return f"{counted(contents.feature_values['feature'].n_unique(), 'feature')} for {varieties}."
+    if not contents.is_word_list:
+        parts = ((contents.varieties, "place"), (contents.shapes, "outline"))
+        return " and ".join(counted(frame.height, noun) for frame, noun in parts if frame.height) + "."
     many = contents.participants.height > contents.varieties.height
     people = f", {counted(contents.participants.height, 'participant')}" if many else ""
     judged = contents.forms["cognate_sets"].count()

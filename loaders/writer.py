@@ -35,6 +35,7 @@ def store(connection: Connection, folder: Path, file: Path, contents: Contents, 
         steps = ["store_names", "describe_names", "replace_rows", "add_rows"]
         # A matrix is matched with the varieties anew each time, since there may be more of them now.
         steps += ["store_feature_values"] * bool(changes["described"] and contents.feature_values.height)
+        steps += ["store_shapes"] * bool(changes["described"])
         steps += ["store_matrix"] * bool(contents.matrix.height)
         for step in (*steps, "finish_load"):
             QUERIES.run(connection, step, source_id=source_id, has_forms=bool(forms.height))

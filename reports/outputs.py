@@ -13,9 +13,11 @@ from isolect.schema.queries import column
 
 
 @contextmanager
-def output_file(connection: Connection, study: Path, output: Path) -> Iterator[Path]:
+def output_file(connection: Connection, study: Path, output: Path, folder: bool = False) -> Iterator[Path]:
     """Yield a draft, which becomes `output` once it is whole."""
-    if output.is_dir():
+    if folder and output.exists() and not (output.is_dir() and not any(output.iterdir())):
+        raise IsolectError(f"{output} exists already. Name a new folder, or remove that one.")
+    if output.is_dir() and not folder:
         raise IsolectError(f"{output} is a folder. Name a file in it.")
     if is_database(output) or output.suffix.lower() in (".duckdb", ".wal"):
         raise IsolectError(f"{output} is the name of a database, which isolect never overwrites. Choose another.")

@@ -1,36 +1,82 @@
-"""The report: one HTML file."""
+"""The report: one HTML file that needs no network."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.reports.catalogue import panels, sections_of
+from isolect.reports.drill_down import drill_downs
+from isolect.reports.findings import findings
 from isolect.reports.outputs import output_file
+from isolect.reports.own_sections import own_sections
+from isolect.reports.panels import QUERIES, Subject, number
 from isolect.schema.database import info
-from isolect.schema.queries import Queries, records
+from isolect.schema.errors import IsolectError
+from isolect.schema.progress import progress
+from isolect.schema.queries import records
 from isolect.schema.version import VERSION
-
-QUERIES = Queries("isolect.reports")
-MOST_LECTS_SHOWN = 40
+from isolect.schema.wording import counted
 
 
-def write_report(connection: Connection, study: Path, output: Path) -> Path:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("isolect.reports"), autoescape=True, undefined=jinja2.StrictUndefined
-    )
+def write_report(
+    connection: Connection, study: Path, output: Path, templates: Path | None, sections: Sequence[Path]
+) -> Path:
+    if templates and not templates.is_dir():
+        raise IsolectError(f"{templates} is not a folder of templates.")
     with output_file(connection, study, output) as draft:
-        runs = QUERIES.rows(connection, "runs")
-        for run in runs:
-            cells = QUERIES.rows(connection, "cells", measure=run["measure"], level=run["level"], most=MOST_LECTS_SHOWN)
-            run["cells"] = {(cell["speaker"], cell["hearer"]): cell for cell in cells}
-            run["lects"] = list(dict.fromkeys(cell["speaker"] for cell in cells))
-            run["means"] = [cell["mean"] for cell in cells if cell["mean"] is not None]
-        page = environment.get_template("report.html").render(
-            title=info(connection, "title") or study.resolve().parent.name,
-            note=info(connection, "note"),
-            runs=runs,
-            sizes=records(connection, "from list_sizes order by level desc, lect"),
-            version=VERSION,
-        )
-        draft.write_text(page, encoding="utf-8")
+        own = own_sections(connection, sections)
+        subjects = [Subject(connection, run["measure"], run["level"], run) for run in QUERIES.rows(connection, "runs")]
+        runs = []
+        with progress("drawing the report", len(subjects)) as done:
+            for subject, data in zip(subjects, drill_downs(subjects), strict=True):
+                runs.append(
+                    subject.about | {"findings": findings(subject), "sections": sections_of(subject), "data": data}
+                )
+                done(len(runs))
+        [overview] = QUERIES.rows(connection, "overview")
+        values = {
+            "title": info(connection, "title")
+            or Path(overview["sources"][0] if overview["sources"] else study.name).stem,
+            "note": info(connection, "note"),
+            "overview": overview,
+            "runs": runs,
+            "study_panels": panels(Subject(connection), ("measures_compared", "coverage")),
+            "own_sections": own,
+            "notes": records(connection, "from statistics_notes order by all"),
+            "version": VERSION,
+        }
+        try:
+            draft.write_text(_environment(templates).get_template("report.html").render(values), encoding="utf-8")
+        except jinja2.TemplateError as error:
+            place = (
+                f"{error.filename}, line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else templates
+            )
+            raise IsolectError(f"{place}: {error.message}") from None
     return output
+
+
+def _environment(templates: Path | None) -> jinja2.Environment:
+    """A file of the user's takes the place of ours, which it can still extend as "isolect/NAME"."""
+    ours = jinja2.PackageLoader("isolect.reports")
+    loaders = [
+        *[jinja2.FileSystemLoader(templates or "")] * bool(templates),
+        ours,
+        jinja2.PrefixLoader({"isolect": ours}),
+    ]
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"counted": counted, "cell": _cell}
+    return environment
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return "< 0.001" if 0 < value < 0.0005 else number(value)
+    return "" if value is None else str(value)

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any, TextIO
 
 from duckdb import DuckDBPyRelation as Relation
@@ -19,10 +19,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def print_result(result: Relation, style: str, out: TextIO) -> None:
-    names = result.columns
-    rows = iter(result.iter_rows())
+def print_result(result: Relation, style: str, out: TextIO) -> int:
+    """Returns the number of rows."""
+    names, counter = result.columns, count()
+    rows = (row for row, _ in zip(result.iter_rows(), counter, strict=False))
     {"table": _print_table, "csv": _print_csv, "json": _print_json}[style](names, rows, out)
+    return next(counter)
 
 
 def _print_table(names: list[str], rows: Iterator[tuple[Any, ...]], out: TextIO) -> None:
@@ -43,11 +45,11 @@ def _print_table(names: list[str], rows: Iterator[tuple[Any, ...]], out: TextIO)
         return "  ".join(cells).rstrip() + "\n"
 
     out.write(line(names) + "  ".join("─" * width for width in widths) + "\n")
-    count = 0
+    shown = 0
     for row in chain(first, rows):
         out.write(line(row))
-        count += 1
-    out.write(f"({counted(count, 'row')})\n")
+        shown += 1
+    out.write(f"({counted(shown, 'row')})\n")
 
 
 def _shown(value: object) -> str:

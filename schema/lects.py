@@ -6,19 +6,19 @@ from isolect.schema.errors import IsolectError
 from isolect.schema.wording import listed, suggestion
 
 
-def find_lects(connection: Connection, names: list[str]) -> tuple[str, list[int]]:
-    """The level at which all the names are found, varieties first, and their ids."""
+def find_lects(connection: Connection, names: list[str], level: str = "") -> tuple[str, list[int]]:
+    """The level at which all the names are found, varieties first unless one is given, and their ids."""
     rows = connection.execute("select level, lect, lect_id from lects order by level desc, lect").fetchall()
     ids = {(level, lect): lect_id for level, lect, lect_id in rows}
-    known = [lect for _, lect in ids]
+    known = dict.fromkeys(lect for _, lect in ids)
     for name in names:
         if name not in known:
             raise IsolectError(f'There is no variety or participant "{name}". {suggestion(name, known)}')
     if len(set(names)) < len(names):
         raise IsolectError(f"{listed(names)}: name different varieties or participants.")
-    for level in ("variety", "participant"):
-        if all((level, name) in ids for name in names):
-            return level, [ids[level, name] for name in names]
+    for found in [level] if level else ["variety", "participant"]:
+        if all((found, name) in ids for name in names):
+            return found, [ids[found, name] for name in names]
     raise IsolectError(f"{listed(names)} mix varieties and participants. Name only the one or the other.")
 
 

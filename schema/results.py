@@ -61,3 +61,12 @@ def add_run(
     values = row | {"run_id": run_id, "level": level, "seed": seed, "words_stored": words_stored}
     connection.execute(f"insert into runs ({', '.join(values)}) values (${', $'.join(values)})", values)
     return run_id
+
+
+def what_lacks(connection: Connection, names: set[str]) -> str:
+    """What to tell someone whose query with these names found nothing."""
+    for kind in kinds_read(names)[::-1]:
+        dropped = column(connection, "from dropped_runs where kind = ?", [kind])
+        if dropped or not column(connection, "from runs where kind = ?", [kind]):
+            return f"These results come with `isolect {'analyze' if kind == 'measure' else 'statistics'} STUDY`."
+    return missing_words(connection) if "word_pairs" in names else ""

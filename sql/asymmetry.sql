@@ -25,7 +25,7 @@ ranked as (
     from tested
 )
 select
-    measure,
+    ranked.measure,
     ranked.level,
     a,  -- The first of the two varieties or participants, by name.
     b,  -- The second of the two.
@@ -34,7 +34,7 @@ select
     gap + t * sqrt(variance) as ci_high,  -- Upper bound of the gap's 95% interval.
     p_value,  -- Two-sided, paired by concept; 1 if no concept differs by direction.
     case when p_value is not null then
-        min(scaled_p) over (partition by measure, ranked.level order by p_value desc)
+        min(scaled_p) over (partition by ranked.measure, ranked.level order by p_value desc)
     end as p_adjusted,  -- Adjusted for all the pairs of this measure and level (Benjamini-Hochberg).
     turn * balanced_gap + 0 as balanced_gap,  -- The gap to expect if, per concept, both sides were cut at random to the smaller number of forms.
     turn * balanced_gap - t * sqrt(balanced_variance) + 0 as balanced_ci_low,  -- Lower bound of its 95% interval.
@@ -43,14 +43,14 @@ select
     a_to_b,  -- The mean from speaker a to hearer b.
     b_to_a,  -- The mean from speaker b to hearer a.
     concepts_either::bigint as n_concepts,  -- Concepts that count in either direction.
-    of_a.forms_per_concept as a_forms_per_concept,  -- Size of a's list.
+    of_a.forms_per_concept as a_forms_per_concept,  -- Size of a's list, as the measure sees it.
     of_b.forms_per_concept as b_forms_per_concept,  -- Size of b's list.
     turn * first_round_gap + 0 as first_round_gap,  -- The gap among first-round responses, where later rounds are recorded.
     case
-        when gap is null then 'no word counts in both directions'
+        when gap is null then 'the two have nothing to compare in both directions'
         when variance is null then 'only one concept is shared'
         when p_value is null then 'every concept has the same gap, so there is no variance to test by'
     end as note
 from ranked
-join list_sizes as of_a on of_a.level = ranked.level and of_a.lect = a
-join list_sizes as of_b on of_b.level = ranked.level and of_b.lect = b;
+join measure_list_sizes as of_a on of_a.measure = ranked.measure and of_a.level = ranked.level and of_a.lect = a
+join measure_list_sizes as of_b on of_b.measure = ranked.measure and of_b.level = ranked.level and of_b.lect = b;

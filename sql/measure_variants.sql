@@ -2,7 +2,7 @@
 create or replace view measure_variants as
 with sources as (
     select
-        measure, level, feature_group as wanted_group,
+        measure, level, feature_group as wanted_group, first_round_only,
         case method when 'cosine' then variants when 'cognate' then 'cognate_sets' else 'forms' end as variants
     from runs
     join measures using (measure)
@@ -11,4 +11,4 @@ with sources as (
 select measure, level, lect_id, feature, feature_group, variant
 from variants
 join sources using (variants, level)
-where wanted_group is null or wanted_group = feature_group;
+where (wanted_group is null or wanted_group = feature_group) and (first_round or not first_round_only);

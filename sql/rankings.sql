@@ -2,7 +2,7 @@
 -- With the reference as speaker, a variety with more forms per concept ranks closer for that reason alone.
 create or replace view rankings as
 select
-    measure,
+    runs.measure,
     reference.variety as reference,  -- The reference variety, as set by `isolect statistics --reference`.
     role,
     rank,
@@ -20,5 +20,5 @@ join runs using (run_id)
 join varieties as ranked on ranked.variety_id = lect_id
 left join varieties as runner_up on runner_up.variety_id = next_id
 join varieties as reference on reference.variety_id = (select reference_id from statistics_settings)
-join list_sizes on list_sizes.level = 'variety' and list_sizes.lect = ranked.variety
-order by measure, role desc, rank, ranked.variety;
+join measure_list_sizes as sizes on sizes.measure = runs.measure and sizes.level = 'variety' and sizes.lect = ranked.variety
+order by runs.measure, role desc, rank, ranked.variety;

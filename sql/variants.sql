@@ -14,15 +14,18 @@ select
     variety_id as lect_id,
     feature,
     feature_group,
-    unnest(coalesce(had, [null])) as variant  -- The variant; NULL if the lect is known to have none.
+    unnest(coalesce(had, [null])) as variant,  -- The variant; NULL if the lect is known to have none.
+    true as first_round
 from cells
 where had is not null or not unknown
 union all
-select distinct 'forms', level, lect_id, concept, null, word
+select 'forms', level, lect_id, concept, null, word, bool_or(first_round)
 from responses
 join concepts using (concept_id)
 where word is not null
+group by level, lect_id, concept, word
 union all
-select distinct 'cognate_sets', level, lect_id, concept, null, unnest(cognate_sets)
-from responses
-join concepts using (concept_id);
+select 'cognate_sets', level, lect_id, concept, null, cognate_set, bool_or(first_round)
+from (select *, unnest(cognate_sets) as cognate_set from responses)
+join concepts using (concept_id)
+group by level, lect_id, concept, cognate_set;

@@ -116,7 +116,7 @@ def test_without_synonyms_there_is_no_gap_and_without_shared_words_no_figure(stu
     assert rows == [
         (0, 0, 1, 0, None),
         (0, None, None, 0, "only one concept is shared"),
-        (None, None, None, None, "no word counts in both directions"),
+        (None, None, None, None, "the two have nothing to compare in both directions"),
     ]
 
 
@@ -148,6 +148,7 @@ def test_closer_and_rankings_are_paired_tests(study_of, measure, settings):
 
     ranked = study.sql("from rankings where role = 'hearer'")
     assert ranked["mean"].is_sorted() and ranked["rank"].to_list() == [1, 2, 3]
+    assert ranked["p_value"][-1] is None
     test = study.closer(measure, "V2", *ranked["variety"][:2]).row(1, named=True)
     assert ranked.select("mean", "p_value").row(0) == pytest.approx((test["x_mean"], test["p_value"]))
     assert study.sql("select lect from ranking(?, 'V2') where role = 'hearer'", [measure])["lect"].equals(
@@ -212,3 +213,18 @@ def test_on_arabic_the_gap_follows_list_sizes_and_goes_under_balancing(arabic):
         from asymmetry where measure = 'lexical'"""
     r, left = arabic.sql(query).row(0)
     assert r > 0.9 and left < 0.25
+
+
+def test_list_sizes_and_shibboleths_are_of_the_forms_that_the_measure_sees(study_of):
+    rows = "A,x,pa,1,1 A,x,po,,1 A,x,mu,1,2 B,x,ba,1,1 B,x,be,1,1 C,x,mu,1,1 A,y,ti,1,1 B,y,ti,1,1 C,y,ko,1,1"
+    study = study_of("variety,concept,form,cognate,round\n" + rows.replace(" ", "\n"))
+    study.define_measure("unprompted", words="cognates", first_round_only=True)
+    study.statistics(["lexical", "pronunciation", "unprompted"], clusters=2)
+    sizes = study.sql("select a_forms_per_concept from asymmetry where (a, b) = ('A', 'B') order by measure")
+    assert sizes.to_series().to_list() == [2, 1.5, 1]
+    assert (
+        study.sql(
+            "select n_inside + n_outside from shibboleths where (measure, variant) = ('unprompted', 'm u')"
+        ).item()
+        == 1
+    )

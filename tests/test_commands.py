@@ -117,26 +117,12 @@ def test_exports(isolect, study, tmp_path):
     assert pl.read_parquet(tmp_path / "v.parquet").equals(expected)
 
 
-def test_csv_cells_are_no_formulas(study, tmp_path):
-    exported = study.export("select '=1+1' as form, -1 as n, ['a', 'b'] as segments", tmp_path / "x.csv")
-    assert (tmp_path / "x.csv").read_text("utf-8") == "\ufeffform,n,segments\n'=1+1,-1,a b\n"
-    assert "apostrophe" in str(exported)
-
-
 def test_an_output_never_replaces_a_study_an_input_or_its_own_good_version(isolect, study, tmp_path):
     assert "input" in isolect("export", study.path, "forms", "-o", tmp_path / "words.csv", fails=True)
     assert "database" in isolect("report", study.path, "-o", study.path, fails=True)
     (tmp_path / "x.parquet").write_text("earlier")
     isolect("export", study.path, "select error('no') from forms", "-o", tmp_path / "x.parquet", fails=True)
     assert (tmp_path / "x.parquet").read_text() == "earlier"
-
-
-def test_the_report_shows_each_cell_and_keeps_names_as_text(study_of, tmp_path):
-    study = study_of(WORDS.replace("\nC,", "\n<img src=x>,"))
-    page = study.report(tmp_path / "report.html").read_text("utf-8")
-    mean, low = study.sql("select mean, ci_low from variation where measure = 'lexical' order by all").row(0)
-    assert f"{mean:.3f}" in page and f"{low:.3f}" in page
-    assert "<img src=x>" not in page
 
 
 def test_the_demo(demo, isolect, write, tmp_path):

@@ -94,6 +94,8 @@ def test_almeida_braun(distance):
 def test_spectral_costs_put_like_sounds_nearer(distance):
     for sound, near, far in ["iea", "uoi", "sʃm", "mns", "tka", "jit", "wuk", "fθn"]:
         assert 0 < distance(sound, near, costs="spectral") < distance(sound, far, costs="spectral")
+    for pair in [("t", "tˤ"), ("s", "sˤ"), ("t", "tʲ"), ("k", "kʷ"), ("r", "ɾ"), ("t͡s", "t͡ɬ")]:
+        assert distance(*pair, costs="spectral") > 0
     assert distance("ʔ", "", costs="spectral") < distance("a", "", costs="spectral")
 
 

@@ -107,3 +107,27 @@ def test_ewave(isolect, shared, tmp_path):
     both = cells.filter(feature=a).join(cells.filter(feature=b), "lect")
     assert bits == pytest.approx(mutual_info_score(both["present"], both["present_right"]) / math.log(2))
     assert "Pronouns" in study.sql("select distinct feature_group from feature_values")["feature_group"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "variety,f,g,h,latitude,longitude\nA,1,0,0,50,4\nB,0,1,0,51,5\n",
+        "variety,f,g,h\nA,1.0,0.0,\nB,0.0,1.0,0.0\n",
+        "feature,A,B,group\nf,Y,N,one\ng,N,Y,one\nh,N,N,two\n",
+        "variety,feature,value\nA,f,1\nA,g,0\nA,h,0\nB,f,0\nB,g,1\nB,h,0\n",
+    ],
+)
+def test_shared_absence_is_no_likeness_however_the_sheet_is_kept(study_of, text):
+    study = study_of(text, kind="features")
+    study.analyze()
+    assert study.sql("select mean, n_concepts from variation").rows() == [(1, 3), (1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("variety,f,f\nA,1,0\n", '"f" twice'), ("variety,f,g,h\nA,1,0,0\nB,0,l,0\n", '"l" is no rating')],
+)
+def test_sheets_that_would_be_misread(study_of, text, message):
+    with pytest.raises(IsolectError, match=message):
+        study_of(text, kind="features")

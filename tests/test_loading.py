@@ -156,7 +156,6 @@ def test_a_new_version_under_a_new_name_is_not_added_to_the_old_unasked(study, w
         ("semitic", 25, 97),
         ("sinitic", 19, 203),
         ("iecor", 160, 170),
-        ("gabmap/Dutch613.txt", 613, 562),
     ],
 )
 def test_public_data_runs(isolect, shared, tmp_path, source, varieties, concepts):

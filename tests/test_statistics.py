@@ -275,6 +275,7 @@ MATRICES = {
     "square.tsv": "\tA\tB\tC\nA\t0\t1\t2,5\nB\t1\t0\t3\nC\t2,5\t3\t0\n",
     "lower.csv": "site,A,B,C\nA,,,\nB,1,,\nC,2.5,3,\n",
     "from_r.csv": '"A","B","C"\n"A",NA,1,2.5\n"B",1,NA,3\n"C",2.5,3,NA\n',
+    "zeros.csv": ",A,B,C\nA,0,0,0\nB,1,0,0\nC,2.5,3,0\n",
     "long.csv": "a,b,distance\nA,B,1\nA,C,2.5\nC,B,3\n",
     "l04.dif": "# made by leven\n3\nA\nB\nC\n1\n2.5\n3\n",
 }
@@ -298,6 +299,11 @@ def test_directional_matrices_and_labels_that_match_nothing(study, write):
     assert study.sql("select directions, n_pairs from validation").rows() == [("averaged", 3), ("directional", 6)]
     with pytest.raises(IsolectError, match='Did you mean "A"'):
         study.load(write(",a,b\na,0,1\nb,1,0\n", "other.csv"))
+    with pytest.raises(IsolectError, match="thousands comma"):
+        study.load(write("a\tb\tkm\nA\tB\t950\nA\tC\t1,200\n", "other.tsv"))
+    for text in ("A,B,1\nB,A,2\n", "hearer_variety,speaker_variety,score\nB,A,1\nA,B,2\n"):
+        study.load(write(text, "heard.csv"), kind="matrix")
+        assert study.sql("select speaker, value from outside_matrices order by all").rows() == [("A", 1), ("B", 2)]
     with pytest.raises(IsolectError, match='row 3: "x" is not a number'):
         study.load(write("a,b,d\nA,B,1\nA,C,x\n", "other.csv"))
 

@@ -52,16 +52,17 @@ def _spectrogram(phoneme: Phoneme) -> Floats:
     voiced = voicing * resonance + (1 - voicing) * _friction(0.0)
     voice_bar = voicing * _peak(200, 1.2, -18)
     friction = _friction(values["place"]) * (1 - voicing / 2) + voice_bar
+    # A consonant ends in the onset of the voice, whose formants show its secondary articulation.
     if phoneme.kind == "vowel":
         frames = [voiced] * 3
     elif closure >= 0.3:  # A trill or flap is briefly shut in the middle.
-        frames = [voiced * 0.2, voiced * 0.2 * 0.05 ** values["trill"], voiced * 0.3]
+        frames = [voiced * 0.2, voiced * 0.2 * (0.05 if closure < 0.35 else 0.15) ** values["trill"], voiced * 0.3]
     elif closure > 0.1:
-        frames = [friction, friction, friction + voiced * 0.01]
+        frames = [friction, friction, friction + resonance * 0.02]
     else:
         shut = voice_bar + values["nasal"] * voicing * (_peak(260, 1.2, -4) + resonance * 0.01)
         burst = _friction(values["place"]) * (1 - values["nasal"]) * (1 + 3 * (values["ejective"] + values["click"]))
-        frames = [shut, shut + values["affrication"] * friction, shut + burst + voiced * 0.02]
+        frames = [shut, shut + values["affrication"] * friction, shut + burst + resonance * 0.02]
     power = np.array([frames[0], frames[1], frames[2] + breath]).reshape(3, 22, 16).mean(axis=2)
     return np.asarray(10 * np.log10(power + 1e-12) - _SILENCE_DB).clip(min=0)
 

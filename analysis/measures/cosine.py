@@ -14,8 +14,9 @@ from isolect.analysis.measures.lexicon import QUERIES, lects_at
 from isolect.analysis.measures.running_sums import store_sums
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
+from isolect.schema.lects import names_of
 from isolect.schema.results import add_run
-from isolect.schema.wording import counted
+from isolect.schema.wording import counted, listed
 
 
 class FeatureContributions:
@@ -70,4 +71,8 @@ def run_cosine(connection: Connection, measure: Measure, level: str, inputs: dic
     )
     run_id = add_run(connection, inputs, level, measure.seed)
     store_sums(connection, source.lect_ids, {"n": n, "s": np.asarray(s.round(11) + 0.0), "ss": ss}, run_id)
-    return f"{counted(n_lects, level)} compared on {counted(source.n_items, 'feature')}."
+    summary = f"{counted(n_lects, level)} compared on {counted(source.n_items, 'feature')}."
+    if blank := source.lect_ids[(source.layers < 0).all(axis=(0, 1))].tolist():
+        names = names_of(connection, level)
+        summary += f" Without any variant, and so without a cosine: {listed(names[lect_id] for lect_id in blank)}."
+    return summary

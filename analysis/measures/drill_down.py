@@ -1,7 +1,7 @@
 """Measures on the spot, for the SQL functions and for statistics: with what a run has learned, where there is one."""
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.learning import learn_model, plain_model, stored_model
@@ -37,16 +37,26 @@ def model_for_any_words(connection: Connection, name: str) -> CostModel:
     return plain_model(connection, measure)
 
 
-def compare(connection: Connection, name: str, speaker: str, hearer: str) -> pa.Table:
-    """Rows as in word_pairs, with their alignments and level."""
-    measure = read_measure(connection, name)
-    level, ids = find_lects(connection, [speaker, hearer])
+def compare(connection: Connection, name: str, level: str, speakers: list[str], hearers: list[str]) -> pa.Table:
+    """For each speaker and the hearer in its place: rows as in word_pairs, with their alignments and level."""
+    measure, names = read_measure(connection, name), list(dict.fromkeys([*speakers, *hearers]))
+    for speaker in (speaker for speaker, hearer in zip(speakers, hearers, strict=True) if speaker == hearer):
+        raise IsolectError(f'"{speaker}" is both speaker and hearer. Name two different varieties or participants.')
+    level, ids = find_lects(connection, names, level)
     require_segmented(connection)
     if measure.method == "cosine":
         raise IsolectError(f"{name} compares no words. The view variants shows what each variety has.")
     lexicon = read_lexicon(connection, measure, level, only=ids)
-    [(_, comparison)] = Plan(model_of(connection, measure, level, ids), lexicon).comparisons()
-    examples = lexicon.examples(connection)
-    pairs = pa.concat_tables(word_pairs(comparison, batch, examples, aligned=True) for batch in comparison.batches())
-    pairs = pairs.filter(pc.field("speaker_id") == ids[0]).drop_columns(["speaker_id", "hearer_id"])
+    plan, examples = Plan(model_of(connection, measure, level, ids), lexicon), lexicon.examples(connection)
+    order = {lect_id: place for place, lect_id in enumerate(lexicon.lect_ids.tolist())}
+    places = {name: order[lect_id] for name, lect_id in zip(names, ids, strict=True)}
+    cells = np.array([[places[name] for name in side] for side in (speakers, hearers)]).T.copy()
+    work = (
+        ((plan.of_pair(*sorted(cell)), np.argsort(cell)[None]) for cell in cells)
+        if measure.by_pair
+        else ((comparison, cells) for _, comparison in plan.comparisons())
+    )
+    pairs = pa.concat_tables(
+        word_pairs(one, batch, examples, True, own) for one, own in work for batch in one.batches()
+    )
     return pairs.append_column("level", pa.repeat(level, len(pairs)))

@@ -1,5 +1,6 @@
 """The pairs of words behind the sums, for drilling down."""
 
+import numpy as np
 import pyarrow as pa
 
 from isolect.analysis.arrays import Floats, Ints
@@ -18,16 +19,22 @@ def most_pairs(measure: Measure, forms_per_cell: Ints) -> int:
     return rows if measure.pairing == "nearest" else 2 * rows
 
 
-def word_pairs(comparison: Comparison, batch: Batch, examples: Ints, aligned: bool) -> pa.Table:
-    """The batch's rows of word_pairs, if asked with alignments. `examples` has an elicitation_id for each word."""
+def word_pairs(
+    comparison: Comparison, batch: Batch, examples: Ints, aligned: bool, cells: Ints | None = None
+) -> pa.Table:
+    """The batch's rows of word_pairs, if asked with alignments. `examples` has an elicitation_id for each word.
+
+    `cells` has a row for each speaker and hearer that is wanted; by default all are.
+    """
     lexicon, layout = comparison.lexicon, comparison.layout
-    size = most_pairs(comparison.measure, comparison.forms_per_cell[batch.concepts])
+    cells = np.argwhere(~np.eye(layout.n_lects, dtype=bool)).copy() if cells is None else cells
+    size = int(comparison.forms_per_cell[batch.concepts].sum(axis=0)[cells[:, 0]].sum())
     examples = examples if lexicon.word_origin is None else examples[lexicon.word_origin]
-    arguments = (layout, batch.keys, batch.offsets, batch.concepts, comparison.rules)
+    arguments = (layout, batch.keys, batch.offsets, batch.concepts, cells, comparison.rules)
     space = pairing_space(comparison.most_forms)
     out = matches_space(size)
     while (count := _list_matches(*arguments, *space, out)) > len(out.weight):
-        out = matches_space(count)  # Ties can spread Gabmap's matching over more pairs than there are words.
+        out = matches_space(count)  # A symmetric pairing can have more pairs than the speaker has words.
     spoken, known, distance = out.spoken[:count], out.known[:count], out.distance[:count]
     lect_ids = comparison.lexicon.lect_ids
     no_cognate = (distance > 0) & (comparison.rules.cognacy and comparison.rules.pairing == NEAREST)
@@ -57,6 +64,7 @@ def _list_matches(
     keys: Floats,
     offsets: Ints,
     concepts: Ints,
+    cells: Ints,
     rules: Rules,
     found: Matches,
     problem: Transport,
@@ -66,13 +74,10 @@ def _list_matches(
     count = 0
     for c in range(len(concepts)):
         concept = concept_of(layout, keys[offsets[c] :], concepts[c])
-        for speaker in range(layout.n_lects):
-            for hearer in range(layout.n_lects):
-                if speaker == hearer:
-                    continue
-                for i in range(match(layout, concept, rules, speaker, hearer, found, problem)):
-                    if count < len(out.weight):
-                        out.spoken[count], out.known[count] = found.spoken[i], found.known[i]
-                        out.distance[count], out.weight[count] = found.distance[i], found.weight[i]
-                    count += 1
+        for cell in range(len(cells)):
+            for i in range(match(layout, concept, rules, cells[cell, 0], cells[cell, 1], found, problem)):
+                if count < len(out.weight):
+                    out.spoken[count], out.known[count] = found.spoken[i], found.known[i]
+                    out.distance[count], out.weight[count] = found.distance[i], found.weight[i]
+                count += 1
     return count

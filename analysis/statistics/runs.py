@@ -59,9 +59,9 @@ class _Run:
         lects = _complete(self._averaged)
         lect_ids = self._source.lect_ids
         if left_out := [self._names[lect_id] for lect_id in np.delete(lect_ids, lects).tolist()]:
-            self._note(
-                "clusters", f"Not clustered or scaled, for lack of words shared with some others: {listed(left_out)}."
-            )
+            lack = "variants or of known features" if self._measure.method == "cosine" else "words"
+            names = listed(left_out, len(left_out))
+            self._note("clusters", f"Not clustered or scaled, for lack of {lack} shared with some others: {names}.")
         distances = squareform(self._averaged[np.ix_(lects, lects)], checks=False)
         trees = [Tree(distances, linkage) for linkage in LINKAGE_NAMES] if len(lects) >= 3 else []
         correlations = Correlations(self._source.n_items)

@@ -11,9 +11,10 @@ using (variety_id)
 when matched then update set
     latitude = coalesce(new.latitude, varieties.latitude),
     longitude = coalesce(new.longitude, varieties.longitude),
+    island = coalesce(new.island, varieties.island),
     extra = coalesce(map_from_entries(new.extra), varieties.extra)
-when not matched then insert (variety_id, variety, latitude, longitude, extra, name_in_file) values
-    (new.variety_id, new.variety, new.latitude, new.longitude, map_from_entries(new.extra), new.variety);
+when not matched then insert (variety_id, variety, latitude, longitude, island, extra, name_in_file) values
+    (new.variety_id, new.variety, new.latitude, new.longitude, new.island, map_from_entries(new.extra), new.variety);
 
 merge into participants
 using (from participant_ids where known_id is null or place in (select place from changed_details where kind = 'participant') order by place) as new

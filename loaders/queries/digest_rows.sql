@@ -16,7 +16,7 @@ select * replace (xor(digest, (row_number() over (partition by digest order by p
 from digests;
 
 create or replace temp table incoming_details as
-select 'variety' as kind, place, md5_number_lower(concat_ws(chr(31), 'variety', variety, latitude, longitude, extra)) as digest
+select 'variety' as kind, place, md5_number_lower(concat_ws(chr(31), 'variety', variety, latitude, longitude, island, extra)) as digest
 from staged_varieties
 union all
 select 'participant', place, md5_number_lower(concat_ws(chr(31), 'participant', variety, participant, latitude, longitude, extra))
@@ -30,5 +30,7 @@ from (
     select concat_ws(chr(31), variety, feature, feature_group, variant, present) from staged_feature_values
     union all
     select concat_ws(chr(31), speaker, hearer, value) from staged_matrix
+    union all
+    select concat_ws(chr(31), name, kind, md5(rings::varchar)) from staged_shapes
 ) as cells (cell)
 having count(*) > 0;

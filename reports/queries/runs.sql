@@ -1,6 +1,9 @@
--- The analyses to show, in the order in which the measures are listed.
-select run_id, measure, level, description, settings, isolect_version
+-- The analyses to show, in the order of the measures but for lexical, which sees every word and so leads.
+select
+    measure, level, runs.settings, isolect_version, method, costs, measures.description, definition,
+    (measure, level) in (select (measure, level) from runs where kind = 'statistics') as has_statistics
 from runs
 join measures using (measure)
+join measure_definitions using (measure)
 where kind = 'measure'
-order by level desc, measures.rowid;
+order by level desc, measure <> 'lexical', measures.rowid;

@@ -4,6 +4,7 @@ create table varieties (
     variety varchar not null unique,
     latitude double,
     longitude double,
+    island boolean,  -- Whether it is a dialect island, which the colour map does not blend into its surroundings.
     extra map(varchar, varchar),
     name_in_file varchar
 );

@@ -13,5 +13,5 @@ select
 from ranks_of('observed') as ranks
 join names as ranked using (lect_id)
 left join names as runner_up on runner_up.lect_id = next_id
-join list_sizes on list_sizes.level = ranked.level and list_sizes.lect = ranked.lect
+join measure_list_sizes as sizes on sizes.measure = measure_name and sizes.level = ranked.level and sizes.lect = ranked.lect
 order by role desc, rank, ranked.lect;

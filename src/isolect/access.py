@@ -71,10 +71,8 @@ class Access:
         """Make the connection ready for a statement of the user's, or refuse it."""
         # Our functions cost a command half a second of imports, but a Python program next to nothing.
         names = set() if self._fresh and self.keep_open else querying.names_reached(connection, statement)
-        if not self._functions and (self.keep_open or querying.calls_functions(names)):
-            from isolect.analysis.functions import Functions
-
-            self._functions = Functions(connection)
+        if self.keep_open or querying.calls_functions(names):
+            self.provide_functions(connection)
         if self._uncommitted and querying.reads_study_aside(names):
             raise IsolectError(
                 "Functions that take a measure cannot see changes that are not yet saved. "
@@ -82,6 +80,12 @@ class Access:
             )
         querying.refuse_if_stale(connection, names)
         self._uncommitted = self._in_writing
+
+    def provide_functions(self, connection: Connection) -> None:
+        if not self._functions:
+            from isolect.analysis.functions import Functions
+
+            self._functions = Functions(connection)
 
     def vouch(self, none_stale: bool) -> None:
         self._fresh = none_stale and self._connection is not None

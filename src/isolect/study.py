@@ -37,7 +37,7 @@ class Study:
     """
 
     def __init__(self, path: File) -> None:
-        self.path = Path(path).expanduser()
+        self.path = _path(path)
         self._access = Access(self.path)
 
     def __enter__(self) -> Self:
@@ -69,7 +69,7 @@ class Study:
         from isolect.loaders.options import Options
 
         with self._access.writing(create=True) as connection:
-            paths = [Path(file).expanduser() for file in files]
+            paths = [_path(file) for file in files]
             return load(connection, self.path.parent, paths, Options(**options))
 
     def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> "Analysis":
@@ -123,7 +123,7 @@ class Study:
             if cost_file:
                 from isolect.loaders.cost_table import load_cost_table
 
-                load_cost_table(connection, settings.setdefault("costs", f"{name} costs"), Path(cost_file).expanduser())
+                load_cost_table(connection, settings.setdefault("costs", f"{name} costs"), _path(cost_file))
             return define_measure(connection, name, like, replace, settings)
 
     def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> "pl.DataFrame":
@@ -147,6 +147,11 @@ class Study:
             if write:
                 apply_corrections(connection)
 
+    def why_empty(self, query: str) -> str:
+        """What would bring the results that a query reads, if the study lacks any of them."""
+        with self._access.reading() as connection:
+            return results.what_lacks(connection, querying.names_reached(connection, query))
+
     def compare(self, measure: str, speaker: str, hearer: str) -> "pl.DataFrame":
         """The words behind one mean, for two varieties or two participants."""
         return self.sql("from compare(?, ?, ?)", [measure, speaker, hearer])
@@ -155,26 +160,41 @@ class Study:
         """A paired test of whether x or y is closer to the reference, with that as speaker and as hearer."""
         return self.sql("from closer(?, ?, ?, ?)", [measure, reference, x, y])
 
-    def report(self, output: File) -> Path:
-        """Write the HTML report. Stale results are recomputed first, and a study without results is analysed."""
+    def report(self, output: File, *, templates: File | None = None, sections: Sequence[File] = ()) -> Path:
+        """Write the HTML report, first computing whatever is stale or lacking.
+
+        Files in the folder `templates` replace isolect's own, and each `.sql` file of `sections` adds a table.
+        """
         from isolect.reports.page import write_report
 
         self._bring_up_to_date(("measure", "statistics"))
         with self._access.reading() as connection:
-            return write_report(connection, self.path, Path(output).expanduser())
+            self._access.provide_functions(connection)
+            own = (_path(templates) if templates else None, [_path(section) for section in sections])
+            return write_report(connection, self.path, _path(output), *own)
 
-    def export(self, name_or_query: str, output: File, measure: str | None = None) -> "Exported":
-        """Write a table, view or query in the format that the file's ending names."""
-        from isolect.reports.exports import export, query_for
+    def export(
+        self,
+        name_or_query: str,
+        output: File,
+        measure: str | None = None,
+        *,
+        level: str | None = None,
+        directions: str | None = None,
+    ) -> "Exported":
+        """Write a table, view, query, matrix, tree, figure or the word list, in the format that the ending names."""
+        from isolect.reports.exports import Request, export, query_behind
 
+        request = Request(name_or_query, _path(output), measure, level, directions)
         with self._access.reading() as connection:
-            query = query_for(connection, name_or_query, Path(output), measure)
+            query = query_behind(connection, request)
             names = querying.names_reached(connection, query)
         self._bring_up_to_date(results.kinds_read(names), measure)
         with self._access.reading() as connection:
             self._access.prepare(connection, query)
-            caveat = results.missing_words(connection, measure) if "word_pairs" in names else ""
-            return export(connection, query, self.path, Path(output).expanduser(), caveat)
+            if request.kind == "figure":
+                self._access.provide_functions(connection)
+            return export(connection, self.path, request, reads_words="word_pairs" in names)
 
     def _bring_up_to_date(self, kinds: Sequence[str], measure: str | None = None) -> None:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
@@ -184,3 +204,7 @@ class Study:
                 return
         with self._access.writing() as connection:
             bring_up_to_date(connection, kinds, measure)
+
+
+def _path(file: File) -> Path:
+    return Path(file).expanduser()

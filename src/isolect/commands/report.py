@@ -13,7 +13,12 @@ from isolect.commands.arguments import add_output, add_study
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
     add_output(parser, "the HTML file to write")
+    parser.add_argument("--templates", metavar="DIR", help="a folder whose templates replace isolect's own")
+    parser.add_argument(
+        "--section", action="append", default=[], metavar="FILE", help="a .sql file, or a folder of them, to add"
+    )
 
 
 def run(arguments: Namespace) -> None:
-    print(f"Report: {isolect.Study(arguments.study).report(arguments.output)}")
+    study = isolect.Study(arguments.study)
+    print(f"Report: {study.report(arguments.output, templates=arguments.templates, sections=arguments.section)}")

@@ -26,7 +26,9 @@ def run(arguments: Namespace) -> None:
 
     def answer(query: str) -> None:
         with study.execute(query, write=arguments.write) as result:
-            print_result(result, arguments.format, sys.stdout)
+            n_rows = print_result(result, arguments.format, sys.stdout)
+        if not n_rows and (hint := study.why_empty(query)):
+            print(hint, file=sys.stderr)
 
     if arguments.query is not None:
         answer(arguments.query)

@@ -1,0 +1,109 @@
+"""Every chart and table, by name, and the sections that they stand in."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from isolect.reports.figures import heat_map, intervals, maps, quality, structure
+from isolect.reports.figures.intervals import NO_STATISTICS
+from isolect.reports.panels import Missing, Panel, Subject
+
+Maker = Callable[[Subject], Panel]
+
+FIGURES: dict[str, Maker] = {
+    maker.__name__: maker
+    for maker in (
+        heat_map.heat_map,
+        *(intervals.intervals, intervals.asymmetry, intervals.list_sizes, intervals.convergence),
+        *(structure.dendrogram, structure.mds),
+        *(maps.beam_map, maps.network_map, maps.reference_map, maps.cluster_map, maps.mds_map),
+        *(quality.alpha, quality.validation, quality.weights, quality.separation, quality.information),
+        quality.measures_compared,
+    )
+}
+
+
+def _table(query: str, title: str, caption: str, otherwise: str) -> Maker:
+    def make(subject: Subject) -> Panel:
+        rows, sql = subject.require(query, otherwise)
+        return Panel(title, caption, sql, table=rows.select(pl.col(one.name) for one in rows if one.count()))
+
+    return make
+
+
+TABLES: dict[str, Maker] = {
+    "ranking": _table(
+        "ranking",
+        "Ranking from the reference",
+        "Each rank is tested against the next, paired by concept and not adjusted; at most 25 are listed. A hearer "
+        "with more forms per concept ranks closer for that reason alone.",
+        "To rank the varieties from one of them: isolect statistics STUDY --reference NAME.",
+    ),
+    "within_between": _table(
+        "within_between",
+        "Within and between varieties",
+        "Means over pairs of participants, with the closest and farthest pair; at most 60 rows.",
+        "This takes participants.",
+    ),
+    "clusters": _table("clusters", "Clusters", "", NO_STATISTICS),
+    "shibboleths": _table(
+        "shibboleths",
+        "Shibboleths",
+        "The five variants that best mark each cluster. Representativeness is the share of the cluster that has the "
+        "variant; distinctiveness is 1 if nobody outside does.",
+        NO_STATISTICS,
+    ),
+    "mantel": _table("validation", "Correlations", "Pearson's r, with Mantel's two-sided test.", quality.NO_MATRIX),
+    "incoherence": _table(
+        "incoherence", "Local incoherence", "0 if the most alike sites are also the nearest.", quality.NO_MATRIX
+    ),
+    "fits": _table(
+        "fits", "Separation factors", "Judge a fit by the held-out figure; at most 46 fits.", quality.NO_FIT
+    ),
+    "informative": _table("information", "Features that go together", "Over the whole study.", quality.NO_INFORMATION),
+    "coverage": _table(
+        "coverage", "Data coverage", "Thinnest lists first. Forms are counted once per concept.", "The study is empty."
+    ),
+}
+
+# By level, the sections of a measure. Those after the first two take its statistics.
+SECTIONS = {
+    "variety": {
+        "Distances": ("heat_map", "intervals", "ranking"),
+        "Direction": ("asymmetry", "list_sizes"),
+        "Groups": ("dendrogram", "mds", "clusters", "shibboleths"),
+        "Maps": ("reference_map", "cluster_map", "mds_map", "beam_map", "network_map"),
+        "Reliability and validation": ("alpha", "convergence", "validation", "mantel", "incoherence"),
+        "Features": ("weights", "separation", "fits", "information", "informative"),
+    },
+    "participant": {
+        "Distances": ("heat_map", "intervals", "within_between"),
+        "Direction": ("asymmetry", "list_sizes"),
+        "Groups": ("dendrogram", "mds", "clusters", "shibboleths"),
+        "Reliability": ("alpha", "convergence"),
+    },
+}
+
+
+def panels(subject: Subject, names: tuple[str, ...]) -> list[Panel]:
+    """A panel without data says what would bring it; the same is not said twice."""
+    found: list[Panel] = []
+    for name in names:
+        try:
+            panel = (FIGURES | TABLES)[name](subject)
+        except Missing as missing:
+            panel = Panel("", missing=str(missing))
+        panel.name = name
+        if not panel.missing or all(panel.missing != earlier.missing for earlier in found):
+            found.append(panel)
+    return found
+
+
+def sections_of(subject: Subject) -> dict[str, list[Panel]]:
+    sections = SECTIONS[subject.level]
+    if subject.about["has_statistics"]:
+        return {title: panels(subject, names) for title, names in sections.items()}
+    hint = Panel("", missing="These come with: isolect statistics STUDY --level participant.")
+    return {title: panels(subject, names) for title, names in list(sections.items())[:2]} | {
+        "Groups and reliability": [hint]
+    }

@@ -1,0 +1,98 @@
+"""Exporting: what is asked for, by its name and the ending of the file, and who writes it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.reports.exports import tables
+from isolect.reports.outputs import output_file
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column
+from isolect.schema.results import missing_words
+from isolect.schema.wording import counted, suggestion
+
+_MATRIX_ENDINGS = (".nex", ".nexus", ".phy", ".phylip", ".dif")
+_TREE_ENDINGS = (".nwk", ".newick", ".tre", ".tree")
+_FIGURE_ENDINGS = (".svg", ".png", ".pdf")
+
+
+@dataclass(frozen=True)
+class Request:
+    what: str  # a name or a query
+    output: Path
+    measure: str | None = None
+    level: str | None = None
+    directions: str | None = None
+
+    @property
+    def ending(self) -> str:
+        return self.output.suffix.lower()
+
+    @property
+    def kind(self) -> str:
+        what = self.what.lower()
+        if self.ending in _FIGURE_ENDINGS:
+            return "figure"
+        if self.ending in _TREE_ENDINGS and what in ("dendrogram", "dendrograms", "tree", "clusters", "variation"):
+            return "tree"
+        if (what, self.ending in _MATRIX_ENDINGS) in (("matrix", True), ("variation", True)):
+            return "matrix"
+        if what == "matrix" and self.ending in tables.WRITERS:
+            return "matrix"
+        if what in ("cldf", "edictor"):
+            return what
+        if self.ending in tables.WRITERS:
+            return "table"
+        raise IsolectError(
+            f"{self.output}: the ending chooses the format. A table or query takes {', '.join(tables.WRITERS)}; "
+            f"matrix also takes .nex, .phy and .dif; dendrogram takes .nwk; and a figure {', '.join(_FIGURE_ENDINGS)}."
+        )
+
+
+@dataclass(frozen=True)
+class Exported:
+    """What an export wrote. `str()` of it is what the command prints."""
+
+    path: Path
+    description: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.description}".strip()
+
+
+def query_behind(connection: Connection, request: Request) -> str:
+    """A query that reads what the export will, to tell what must be up to date."""
+    if request.measure is not None:
+        known = column(connection, "select measure from measures order by measure")
+        if request.measure not in known:
+            raise IsolectError(f'There is no measure "{request.measure}". {suggestion(request.measure, known)}')
+    if request.kind == "table":
+        return tables.query_for(connection, request.what, {"measure": request.measure, "level": request.level})
+    return {"matrix": "from variation", "tree": "from dendrograms", "figure": "from dendrograms"}.get(
+        request.kind, "from forms"
+    )
+
+
+def export(connection: Connection, study: Path, request: Request, reads_words: bool) -> Exported:
+    """Each writer gets a draft to fill, and says what it wrote."""
+    with output_file(connection, study, request.output, folder=request.kind == "cldf") as draft:
+        if request.kind == "table":
+            n_rows, note = tables.write_table(
+                connection, connection.sql(query_behind(connection, request)), draft, request.what
+            )
+            caveat = missing_words(connection, request.measure) if reads_words else ""
+            if caveat and not n_rows:
+                raise IsolectError(caveat)
+            said = " ".join(filter(None, [f"{counted(n_rows, 'row')}.", note, caveat]))
+        elif request.kind in ("cldf", "edictor"):
+            from isolect.reports.exports.word_lists import write_cldf, write_edictor
+
+            said = (write_cldf if request.kind == "cldf" else write_edictor)(connection, draft)
+        else:
+            from isolect.reports.exports.results import write_result
+
+            said = write_result(
+                connection, request.kind, request.what, draft, request.measure, request.level, request.directions
+            )
+    return Exported(request.output, said)

@@ -1,0 +1,3 @@
+select incoherence, n_sites
+from local_incoherence
+where measure = $measure and incoherence is not null;

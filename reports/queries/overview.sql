@@ -1,0 +1,9 @@
+select
+    (select count(*) from lects where level = 'variety') as varieties,
+    (select count(*) from participants) as participants,
+    (select count(distinct concept_id) from elicitations) as concepts,
+    (select count(*) from elicitations) as forms,
+    (select count(distinct feature) from feature_values) as features,
+    (select list(parse_filename(source) order by source_id) from sources) as sources,
+    resamples, permutations
+from statistics_settings;

@@ -1,0 +1,3 @@
+select alpha, n_concepts
+from reliability
+where measure = $measure and level = $level and alpha is not null;

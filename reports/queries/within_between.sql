@@ -1,0 +1,5 @@
+select speaker_variety, hearer_variety, mean, lowest, highest, n_pairs
+from within_between
+where measure = $measure
+order by within desc, speaker_variety, hearer_variety
+limit 60;
