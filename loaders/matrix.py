@@ -49,7 +49,7 @@ def read_matrix(grid: Grid, rows_are: str | None) -> Contents:
                 raise grid.error(number, f"{listed(pair)} have two different values. Keep one.")
     if not values:
         raise IsolectError(f"{grid.place} holds no values between different varieties.")
-    names = [tidy_name(cell[side]) for side in (1, 2) for cell in cells]
+    names = [tidy_name(name) for name in (*(cell[1] for cell in cells), *(cell[2] for cell in cells))]
     order = {name: place for place, name in enumerate(dict.fromkeys(names))}
     filled = {order[a] < order[b] for (a, b), value in values.items() if value}
     if (

@@ -52,7 +52,7 @@ def _cells(subject: Subject) -> bytes:
     """Five squares of whole numbers: the figures as the page shows them."""
     cells = subject.ask("cells")[0]
     squares = np.array([square_of(cells, subject.lects, name) * times for name, times in _FIGURES.items()])
-    return np.nan_to_num(squares.round().clip(-2e9, 2e9), nan=_NO_FIGURE).astype("<i4").tobytes()
+    return bytes(np.nan_to_num(squares.round().clip(-2e9, 2e9), nan=_NO_FIGURE).astype("<i4").tobytes())
 
 
 def _words(subject: Subject, most: int) -> tuple[dict[str, object], str]:

@@ -28,7 +28,7 @@ select
     measure,
     level,
     lect,
-    case when method <> 'cosine' then if(first_round_only, at_first, in_all) end as forms_per_concept,
+    case when method = 'cosine' then null when first_round_only then at_first else in_all end as forms_per_concept,
     case when method <> 'cosine' then at_first end as first_round_per_concept
 from lects
 cross join measures

@@ -1,5 +1,6 @@
 """The package works away from its checkout. The libraries come from the environment that runs the tests."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from test_study_file import READ_EVERY_VIEW
 
 ROOT = Path(__file__).parents[1]
 
@@ -41,3 +43,11 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
     environment = os.environ | {"PYTHONPATH": paths, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     run(sys.executable, "-S", site / "bin" / "isolect", "demo", "-o", "out", cwd=tmp_path, env=environment)
     assert "Moroccan" in (tmp_path / "out" / "report.html").read_text("utf-8")
+
+
+def test_every_view_reads_in_duckdb_1_4(demo, tmp_path):
+    """R's client is of that generation."""
+    run(sys.executable, "-m", "pip", "--quiet", "install", "--target", tmp_path / "old", "duckdb==1.4.*")
+    output = run(sys.executable, "-S", "-c", READ_EVERY_VIEW, demo.path, env=os.environ | {"PYTHONPATH": str(tmp_path / "old")})
+    counts = json.loads(output)
+    assert counts["stale_results"] == 0 and counts["asymmetry"] > 0

@@ -1,7 +1,9 @@
 """The results of one measure as a matrix, a tree or a figure."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -17,7 +19,7 @@ from isolect.schema.errors import IsolectError
 from isolect.schema.queries import staged
 from isolect.schema.wording import counted, listed, suggestion
 
-_MERGES = {
+_MERGES: dict[str, tuple[Callable[..., Any], str]] = {
     "mean": (lambda one, other: (one + other) / 2, "the mean of the two directions"),
     "min": (np.minimum, "the smaller of the two directions"),
     "max": (np.maximum, "the larger of the two directions"),

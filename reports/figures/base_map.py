@@ -149,4 +149,4 @@ def _spread(points: Points, least: float) -> Points:
         push = apart * (least / np.linalg.norm(apart, axis=1) - 1)[:, None] / 4
         np.add.at(points, a, push)
         np.add.at(points, b, -push)
-    return points
+    return np.asarray(points)

@@ -62,7 +62,10 @@ def network_map(subject: Subject) -> Panel:
     triangles = Delaunay(base.points, qhull_options="QJ").simplices if len(base.points) > 3 else np.array([[0, 1, 2]])
     sides = np.unique(np.sort(triangles[:, [[0, 1], [1, 2], [0, 2]]].reshape(-1, 2)), axis=0)
     lengths = np.linalg.norm(base.points[sides[:, 0]] - base.points[sides[:, 1]], axis=1)
-    sides = sides[lengths <= 3 * np.median(lengths)]  # The long ones only run around the edge.
+    # The long ones only run around the edge, but a remote site keeps its shortest.
+    shortest = np.full(len(base.points), np.inf)
+    np.minimum.at(shortest, sides, lengths[:, None])
+    sides = sides[(lengths <= 3 * np.median(lengths)) | (lengths == shortest[sides].max(axis=1))]
     neighbours = pl.DataFrame([sorted(base.names[site] for site in side) for side in sides], ["a", "b"], orient="row")
     svg = _lines(base, links.join(neighbours, ["a", "b"], "semi", maintain_order="left"), "Network map")
     return Panel("Network map", "Only neighbours are joined, so pale lines show where the boundaries run.", sql, svg)

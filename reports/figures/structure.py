@@ -1,5 +1,7 @@
 """Charts of how the lects group: the dendrogram and the scaling."""
 
+from typing import Any
+
 from isolect.reports.figures.colours import of_cluster
 from isolect.reports.figures.intervals import NO_STATISTICS
 from isolect.reports.figures.svg import FAINT, INK, Scale, Svg, axes, label, place_labels, widest, x_axis
@@ -40,7 +42,7 @@ def dendrogram(subject: Subject) -> Panel:
         at[first, last] = (x(height), (upper[1] + lower[1]) / 2)
         supports.append((*at[first, last], support))
     for left, middle, support in supports[:-1]:  # The root is always found.
-        halo = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke"}
+        halo: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke"}
         svg.text(
             left - 3,
             middle - 7,

@@ -18,7 +18,7 @@ class Svg:
         self.width, self.height = width, height
         self._parts: list[str] = []
 
-    def add(self, tag: str, tip: str = "", **attributes: object) -> None:
+    def add(self, tag: str, tip: str = "", /, **attributes: object) -> None:
         """`tip` shows on hovering. In an attribute's name, _ stands for -."""
         self._parts.append(element(tag, f"<title>{plain(tip)}</title>" if tip else "", **attributes))
 
@@ -34,8 +34,8 @@ class Svg:
             element("text", plain(text), **placed, dy=size * 0.35, text_anchor=anchor, font_size=size, **more)
         )
 
-    def line(self, points: Iterable[tuple[float, float]], stroke: str = INK, width: float = 1, **more: object) -> None:
-        self.add("polyline", points=pairs(points), fill="none", stroke=stroke, stroke_width=width, **more)
+    def line(self, points: Iterable[tuple[float, float]], stroke: str = INK, width: float = 1, tip: str = "", **more: object) -> None:
+        self.add("polyline", tip, points=pairs(points), fill="none", stroke=stroke, stroke_width=width, **more)
 
     def dot(
         self, x: float, y: float, colour: str, radius: float = 4, hollow: bool = False, tip: str = "", **more: object
@@ -66,7 +66,7 @@ class Svg:
         )
 
 
-def element(tag: str, content: str = "", **attributes: object) -> str:
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
     values = (
         f"{round(value, 2):g}" if isinstance(value, float) else plain(str(value)) for value in attributes.values()
     )
