@@ -51,7 +51,8 @@ class Functions:
             types: list[Any] = [connection.sqltype(one) for one in takes]
             connection.create_function(name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW)
         macros = definitions_in(files("isolect.sql") / "connection")
-        for name in sorted(macros, key=lambda name: not name.endswith(("_text", "_of"))):  # Others use these.
+        # A macro must exist before another uses it.
+        for name in sorted(macros, key=lambda name: (not name.endswith(("_text", "_of")), "ipa_" not in name, name)):
             connection.execute(macros[name])
 
     def forget(self) -> None:

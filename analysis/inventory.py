@@ -1,5 +1,7 @@
 """Keeping segments, and the table of phonemes, in step with the forms."""
 
+import json
+
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.phonetics.features import phoneme_of
@@ -25,12 +27,19 @@ def apply_corrections(connection: Connection) -> bool:
         return False
     import polars as pl
 
-    from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
+    from isolect.analysis.phonetics.profiles import Profile
+    from isolect.analysis.phonetics.segmentation import normalise_segments
 
     QUERIES.run(connection, "number_responses")
-    rows = connection.sql("from corrected_forms").pl()
-    segments = pl.when("keep_segments").then(normalise_segments(rows["segments"]))
-    rows = rows.with_columns(segments=segments.otherwise(segment_text(rows["form"])))
+    parts = []
+    for (options,), rows in QUERIES.frame(connection, "corrected_forms").group_by("options"):
+        read_as = json.loads(options)  # A form is corrected in the notation of its file.
+        profile = Profile(read_as.get("notation", "ipa"), tuple(map(tuple, read_as.get("rules", []))))
+        segments = pl.when("keep_segments").then(normalise_segments(rows["segments"]))
+        parts.append(rows.with_columns(segments=segments.otherwise(profile.segments(rows["form"], rows["variety"]))))
+    if not parts:
+        return True
+    rows = pl.concat(parts)
     length = pl.max_horizontal(pl.col("form").str.len_chars(), pl.col("segments").str.count_matches(" "))
     for too_long in rows.filter(length > MAX_FORM_LENGTH)["elicitation_id"]:
         raise IsolectError(f"The form with elicitation_id {too_long} is over {MAX_FORM_LENGTH} characters long.")

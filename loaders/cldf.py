@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 import polars as pl
 import pycldf
 
+from isolect.loaders.archives import downloaded, is_url
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.feature_sheet import RATINGS_NOTE, UNKNOWN, are_ratings, rating
 from isolect.loaders.names import made_unique, tidy_name
@@ -26,32 +28,44 @@ _FORM_PROPERTIES = (
 )
 
 
-def metadata_in(folder: Path) -> Path:
-    found = [*folder.glob("*metadata.json"), *folder.glob("cldf/*metadata.json")]
-    found = [path for path in found if b"cldf.clld.org" in path.read_bytes()]
-    word_lists = [path for path in found if b"#Wordlist" in path.read_bytes()] or found
-    if not word_lists:
-        raise IsolectError(f"{folder} is a folder without CLDF metadata. Name the file to load.")
-    if len(word_lists) > 1:
-        raise IsolectError(f"{folder} holds several CLDF datasets: {listed(sorted(word_lists))}. Name one.")
-    return word_lists[0]
-
-
-def read_cldf(metadata: Path, options: Options) -> Contents:
+def read_cldf(path: Path, name: str, options: Options) -> Contents:
+    """From a folder or its metadata. `name` is what the user gave: if a URL, the tables are fetched from beside it."""
+    metadata = _metadata_in(path, name) if path.is_dir() else path
     try:
         dataset = pycldf.Dataset.from_metadata(metadata)
+        for table in (str(table.url) for table in dataset.tables):
+            if ":" in table or table.startswith(("/", "\\")) or ".." in table:
+                raise IsolectError(
+                    f'{name} points to "{table}", outside the dataset. Put its tables beside the metadata.'
+                )
+            if is_url(name) and path.is_file():
+                downloaded(urljoin(name, table), path.parent, table)
         if "ValueTable" in dataset and (options.kind == "features" or "FormTable" not in dataset):
-            return _feature_table(dataset, str(metadata), options)
-        return _word_list(dataset, str(metadata))
+            return _feature_table(dataset, name, options)
+        return _word_list(dataset, name)
     except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
-        raise IsolectError(f"{metadata} cannot be read as a CLDF dataset: {error}") from None
+        raise IsolectError(f"{name} cannot be read as a CLDF dataset: {error}") from None
+
+
+def _metadata_in(folder: Path, name: str) -> Path:
+    """In the folder, its cldf folder or, as in a zip from GitHub, one level further down."""
+    found = [path for depth in ("", "cldf/", "*/", "*/cldf/") for path in folder.glob(f"{depth}*metadata.json")]
+    found = [path for path in dict.fromkeys(found) if b"cldf.clld.org" in path.read_bytes()]
+    word_lists = [path for path in found if b"#Wordlist" in path.read_bytes()] or found
+    if not word_lists:
+        raise IsolectError(f"{name} has no CLDF metadata in it. Name the file to load.")
+    if len(word_lists) > 1:
+        raise IsolectError(
+            f"{name} holds several CLDF datasets: {listed(p.relative_to(folder) for p in word_lists)}. Name one."
+        )
+    return word_lists[0]
 
 
 def _word_list(dataset: Any, place: str) -> Contents:
     if "FormTable" not in dataset:
         raise IsolectError(f"{place} is a CLDF {dataset.module} with neither forms nor values.")
     forms = _table(dataset, "FormTable", _FORM_PROPERTIES)
-    place = str(Path(place).parent / str(dataset["FormTable"].url))
+    place = f"{place}, {dataset['FormTable'].url}"
     notes = []
     forms, varieties, concepts = _with_names(forms, dataset, place)
     answered = pl.col("form").is_not_null() | pl.col("segments").is_not_null()
@@ -66,7 +80,7 @@ def _word_list(dataset: Any, place: str) -> Contents:
         **{name.lower(): _extra(name).cast(pl.Int32, strict=False) for name in ("Round", "Repetition")},
     )
     forms = _with_cognates(forms, dataset)
-    return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes)
+    return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes, has_cells=False)
 
 
 def _feature_table(dataset: Any, place: str, options: Options) -> Contents:

@@ -10,10 +10,15 @@ _PLACE = {"latitude": pl.Float64(), "longitude": pl.Float64(), "extra": EXTRA}
 FORMS = pl.Schema(
     {
         "source_row": pl.Int32(),
+        "source_column": pl.Int32(),
         "variety": pl.String(),
         "participant": pl.String(),
         "concept": pl.String(),
         "form": pl.String(),
+        "cell": pl.String(),  # only where it is more than the form
+        "note": pl.String(),
+        "no_word": pl.Boolean(),
+        "codes": pl.String(),  # the cognate codes of a whole cell, until it is split
         "script": pl.String(),
         "segments": pl.String(),  # only where the file gives them
         "untranscribed": pl.Boolean(),  # the form is known not to be IPA
@@ -62,6 +67,10 @@ class Contents:
     feature_values: pl.DataFrame = field(default_factory=pl.DataFrame)
     matrix: pl.DataFrame = field(default_factory=pl.DataFrame)
     shapes: pl.DataFrame = field(default_factory=pl.DataFrame)
+    has_cells: bool = True  # whether a form may be a whole cell of variants and notes
+    punctuated: bool = True  # False where only " / " has a meaning in a cell
+    sheet: str | None = None  # where one file is several sources
+    options: dict[str, object] = field(default_factory=dict)  # how it was read
 
     def __post_init__(self) -> None:
         self._has_forms = bool(self.forms.width)

@@ -16,7 +16,7 @@ _GAPS = ("", "-", "∅")
 def load_cost_table(connection: Connection, name: str, path: Path) -> None:
     if name in COST_MODELS:
         raise IsolectError(f"costs = {name} is built in, so the cost file would not be read. Give only one of the two.")
-    grid = read_grid(path)
+    grid = read_grid(path, str(path))
     header, rows = grid.rows[0], list(zip(grid.numbers[1:], grid.rows[1:], strict=True))
     if not rows:
         raise grid.error(grid.numbers[0], "there are headings but no costs under them.")

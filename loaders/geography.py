@@ -13,7 +13,7 @@ import polars as pl
 from isolect.loaders.contents import SHAPES, Contents
 from isolect.loaders.names import tidy_name
 from isolect.schema.errors import IsolectError
-from isolect.schema.wording import counted, listed
+from isolect.schema.wording import counted
 
 MOST_BYTES = 200_000_000
 _NAME_KEYS = ("variety", "name", "site", "doculect", "language", "label", "title")
@@ -62,10 +62,6 @@ def read_geography(path: Path, varieties_known: set[str]) -> Contents:
     notes = []
     if unnamed := sum(kind == "point" and not name for name, _, kind, _ in shapes):
         notes.append(f"Left out: {counted(unnamed, 'point')} without a name.")
-    if varieties_known and (strangers := sorted(places.keys() - varieties_known)):
-        notes.append(f"No variety of the study is called {listed(strangers)}.")
-    if places and (absent := sorted(varieties_known - places.keys())):
-        notes.append(f"Not on this map: {listed(absent)}.")
     columns = {"variety": pl.String(), "longitude": pl.Float64(), "latitude": pl.Float64(), "island": pl.Boolean()}
     return Contents(
         str(path),

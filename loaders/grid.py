@@ -10,6 +10,7 @@ from pathlib import Path
 
 import webencodings
 
+from isolect.loaders.values import where_in
 from isolect.schema.errors import IsolectError
 
 _SEPARATORS = "\t,;|"
@@ -25,31 +26,33 @@ class Grid:
     numbers: list[int]
     separator: str = ""
 
-    def error(self, row: int, problem: str) -> IsolectError:
+    def error(self, row: int, problem: str, column: int | None = None) -> IsolectError:
         """`row` is a number in the file."""
-        return IsolectError(f"{self.place}, row {row}: {problem}")
+        return IsolectError(f"{self.place}, {where_in({'source_row': row, 'source_column': column})}: {problem}")
 
 
-def read_grid(path: Path, encoding: str = "utf-8") -> Grid:
-    text = _read_text(path, encoding)
-    separator = _separator_of(text)
+def read_grid(file: Path, name: str, encoding: str = "utf-8") -> Grid:
+    """`name` is the file's in messages."""
+    text = _read_text(file, name, encoding)
+    declared = re.match(r'"?sep=(.)"?(?=[\r\n])', text)  # Excel's own first line
+    separator, text = (declared[1], text[declared.end() :]) if declared else (_separator_of(text), text)
     try:
         rows = _parse(text, separator, quotes=True)
         quotes_hold = separator != "\t" or '"' not in text or not any("\t" in c for row in rows for c in row)
     except csv.Error as error:
         if separator != "\t":
-            raise IsolectError(f"{path}, {error}") from None
+            raise IsolectError(f"{name}, {error}") from None
         quotes_hold = False
     if not quotes_hold:
         # Gabmap and LingPy quote nothing, and X-SAMPA marks stress with a quotation mark.
         rows = _parse(text, separator, quotes=False)
     filled = [(number, row) for number, row in enumerate(rows, 1) if any(row)]
     if not filled:
-        raise IsolectError(f"{path} is empty.")
-    return Grid(str(path), [row for _, row in filled], [number for number, _ in filled], separator)
+        raise IsolectError(f"{name} is empty.")
+    return Grid(name, [row for _, row in filled], [number for number, _ in filled], separator)
 
 
-def _read_text(path: Path, encoding: str) -> str:
+def _read_text(path: Path, name: str, encoding: str) -> str:
     try:
         codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
         text: str = webencodings.decode(path.read_bytes(), codec, errors="strict")[0]
@@ -58,11 +61,11 @@ def _read_text(path: Path, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise IsolectError(
-            f"{path}, line {line}: this is not {error.encoding.upper()} text. Save the file as UTF-8, or name "
+            f"{name}, line {line}: this is not {error.encoding.upper()} text. Save the file as UTF-8, or name "
             "its encoding, as in --encoding windows-1252."
         ) from None
     if "\0" in text:
-        raise IsolectError(f"{path} is not {encoding.upper()} text. Save it as UTF-8, or give --encoding.")
+        raise IsolectError(f"{name} is not {encoding.upper()} text. Save it as UTF-8, or give --encoding.")
     return text
 
 

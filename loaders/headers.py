@@ -29,13 +29,26 @@ HEADINGS = {
     "end": ("end",),
     "textgrid": ("textgrid",),
     "latitude": ("latitude", "lat"),
-    "longitude": ("longitude", "lon", "lng"),
+    "longitude": ("longitude", "lon", "lng", "long"),
 }
+# The headings of a wide sheet's leading columns, and of columns that hold no forms.
+NUMBER_LABELS = ("no", "nr", "num", "number", "#", "№", "n°", "id", "item_no", "item_number", "index")
+CONCEPT_LABELS = (*HEADINGS["concept"], "concepts", "glosses", "english", "english_gloss", "item", "word", "words")
+VARIETY_LABELS = (*HEADINGS["variety"], "varieties", "languages", "site", "village", "location", "place", "town")
+NOTE_LABELS = (
+    *("note", "notes", "comment", "comments", "remark", "remarks", "source", "pos", "part_of_speech", "category"),
+    *("semantic_field", "domain", "concepticon_id", "concepticon_gloss", "definition", "description"),
+)
+# Glosses if they follow the first one and have no IPA in them; otherwise varieties.
+GLOSS_LANGUAGES = (
+    *("english", "french", "spanish", "portuguese", "german", "dutch", "russian", "chinese", "mandarin", "thai"),
+    *("indonesian", "malay", "hindi", "nepali", "swahili", "tok_pisin", "arabic", "burmese", "vietnamese"),
+)
 WORD_ROLES = ("form", "segments", "script")
 
 
 def heading_key(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "_", heading.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", heading.casefold().strip(" .:\u200b\ufeff"))
 
 
 def roles_in(header: list[str]) -> dict[str, int]:

@@ -9,10 +9,10 @@ from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, missing_roles, roles_in
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
+from isolect.loaders.variants import NO_JUDGEMENT
 from isolect.schema.wording import counted, listed
 
 _ROWS_ABOVE_HEADER = 200
-NO_JUDGEMENT = ["NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "nan", "?", "??", "???", "-", "--", "---", "–", "—"]
 
 
 def header_row(grid: Grid) -> int | None:
@@ -26,7 +26,7 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     roles = roles_in(header)
     _check_header(grid, top, roles)
     notes: list[str] = []
-    cells = _cells(grid, top, notes)
+    cells = cells_under(grid, top, notes)
     # A column without a value must not take the place of another that means the same.
     roles |= roles_in([name if cells[f"c{i}"].count() else "" for i, name in enumerate(header)])
     labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
@@ -34,6 +34,7 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     named = {role: pl.col(f"c{i}") for role, i in roles.items()}
     if "loan" in roles:  # A cell that says more than yes or no is kept.
         others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
+    named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))
     frame = cells.select("source_row", extra=extra_of(others), **named)
     frame = _with_names(with_numbers(frame, grid.place), notes)
     for role, heading in (("variety", "language_id"), ("concept", "parameter_id")):
@@ -66,7 +67,7 @@ def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:
             raise grid.error(row, f'two columns are headed "{header[column]}". Rename the one not to be used.')
 
 
-def _cells(grid: Grid, top: int, notes: list[str]) -> pl.DataFrame:
+def cells_under(grid: Grid, top: int, notes: list[str]) -> pl.DataFrame:
     """The rows under the header as columns c0, c1…, with empty cells null."""
     header = grid.rows[top]
     width, lingpy = len(header), heading_key(header[0]) == "id"

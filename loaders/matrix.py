@@ -63,7 +63,7 @@ def read_matrix(grid: Grid, rows_are: str | None) -> Contents:
         values |= {(b, a): value for (a, b), value in values.items()}
     if not rows_are and any(values.get((b, a)) != value for (a, b), value in values.items()):
         notes.append("The first column is taken to name speakers. If it names hearers, give --rows hearers.")
-    name = Path(grid.place).stem
+    name = Path(grid.place.split(', sheet "')[0]).stem
     name += " (file)" * (name == "geography")
     frame = pl.DataFrame(
         [(name, *pair, v) for pair, v in values.items()], ["matrix", "speaker", "hearer", "value"], orient="row"

@@ -1,28 +1,46 @@
 """What the user can say about a file that it does not say itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from isolect.schema.errors import IsolectError
 
 CHOICES = {
-    "kind": ("words", "features", "matrix"),
-    "rows": ("varieties", "features", "speakers", "hearers"),
+    "kind": ("words", "sites", "participants", "concepts", "features", "matrix"),
+    "rows": ("varieties", "concepts", "features", "speakers", "hearers"),
     "cells": ("ratings", "variants"),
+    "optional": ("both", "keep", "drop"),
     "overlap": ("replace", "add"),
 }
+NOTATIONS = ("ipa", "xsampa", "arpabet", "arabist", "arabic")
+_LISTS = ("profile", "reading", "missing", "no_word")
 
 
 @dataclass(frozen=True)
 class Options:
-    """None leaves it to isolect."""
+    """None leaves it to isolect. A study remembers them for each file, but for `overlap`."""
 
-    encoding: str = "utf-8"
+    encoding: str | None = None
+    sheet: str | None = None
     kind: str | None = None  # what the file holds
     rows: str | None = None  # what each of its rows is about
+    labels: int | None = None  # how many columns stand before the forms of a wide sheet
     cells: str | None = None  # what the cells of a feature table hold
+    optional: str | None = None  # what to do with a sound in brackets
+    missing: tuple[str, ...] | None = None  # further marks for "not recorded"
+    no_word: tuple[str, ...] | None = None  # marks for "has no such word"
+    profile: tuple[str, ...] | None = None  # a notation, and files of rules
+    reading: tuple[str, ...] | None = None  # rules like "Cairo:ق=ʔ"
     overlap: str | None = None  # what to do with a file that repeats most of another
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             if getattr(self, name) not in (None, *choices):
                 raise IsolectError(f'{name} is "{getattr(self, name)}", but must be one of: {", ".join(choices)}.')
+        if self.labels is not None and self.labels < 1:
+            raise IsolectError(f"labels is {self.labels}, but at least one column names the rows.")
+        for name in _LISTS:
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, tuple(map(str, value if isinstance(value, list | tuple) else [value])))
+
+    def given(self) -> dict[str, object]:
+        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}

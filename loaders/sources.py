@@ -1,10 +1,13 @@
 """Telling whether a file is new to the study, or one that it has had before."""
 
+import json
 import os
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.loaders.archives import is_url
+from isolect.loaders.contents import Contents
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import Queries, scalar
 
@@ -19,12 +22,17 @@ def path_in_study(path: Path, folder: Path) -> str:
         return path.resolve().as_posix()
 
 
-def source_for(connection: Connection, folder: Path, source: str, layout: str, overlap: str | None) -> int:
+def name_in_study(source: str, folder: Path) -> str:
+    return source if is_url(source) else path_in_study(Path(source), folder)
+
+
+def source_for(connection: Connection, folder: Path, source: str, contents: Contents, overlap: str | None) -> int:
     """Record the file whose rows are in `incoming`. Returns the source_id whose rows it replaces, or a new one.
 
     `overlap` ("replace" or "add") settles a file that repeats most, but not all, of another.
     """
-    source_id: int | None = scalar(connection, "select source_id from sources where source = ?", [source])
+    query = "select source_id from sources where source = ? and sheet is not distinct from ?"
+    source_id: int | None = scalar(connection, query, [source, contents.sheet])
     if source_id is None and overlap != "add":
         for earlier in QUERIES.rows(connection, "similar_sources"):
             moved = Path(earlier["source"]).name == Path(source).name and not (folder / earlier["source"]).exists()
@@ -37,7 +45,8 @@ def source_for(connection: Connection, folder: Path, source: str, layout: str, o
             source_id = earlier["source_id"]
     if source_id is None:
         source_id = scalar(connection, "select coalesce(max(source_id), 0) + 1 from sources")
+    row = [source_id, source, contents.sheet, contents.layout, json.dumps(contents.options, ensure_ascii=False)]
     connection.execute(
-        "insert or replace into sources (source_id, source, layout) values (?, ?, ?)", [source_id, source, layout]
+        "insert or replace into sources (source_id, source, sheet, layout, options) values (?, ?, ?, ?, ?)", row
     )
     return source_id

@@ -39,10 +39,18 @@ def described(contents: Contents) -> str:
     if contents.feature_values.height:
         return f"{counted(contents.feature_values['feature'].n_unique(), 'feature')} for {varieties}."
     if not contents.is_word_list:
-        parts = ((contents.varieties, "place"), (contents.shapes, "outline"))
+        parts = (
+            (contents.varieties, "variety"),
+            (contents.participants, "participant"),
+            (contents.concepts, "concept"),
+            (contents.shapes, "outline"),
+        )
         return " and ".join(counted(frame.height, noun) for frame, noun in parts if frame.height) + "."
     many = contents.participants.height > contents.varieties.height
     people = f", {counted(contents.participants.height, 'participant')}" if many else ""
     judged = contents.forms["cognate_sets"].count()
-    forms, concepts = counted(contents.forms.height, "form"), counted(contents.concepts.height, "concept")
+    forms, concepts = (
+        counted(contents.forms.height - int(contents.forms["no_word"].sum()), "form"),
+        counted(contents.concepts.height, "concept"),
+    )
     return f"{forms}: {varieties}{people}, {concepts}; {f'{judged:,}' if judged else 'none'} with a cognate judgement."

@@ -2,15 +2,18 @@
 
 import polars as pl
 
-from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
+from isolect.analysis.phonetics.arabic_script import MARKS, lacks_vowels
+from isolect.analysis.phonetics.profiles import Profile
+from isolect.analysis.phonetics.segmentation import normalise_segments
 from isolect.analysis.phonetics.symbols import MAX_FORM_LENGTH
 from isolect.loaders.contents import Contents
+from isolect.loaders.notation import ARABIC_LETTER
 from isolect.loaders.values import refuse_rows
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import counted, listed
 
 
-def segment_forms(contents: Contents) -> None:
+def segment_forms(contents: Contents, profile: Profile) -> None:
     """Segments that the file gives win over those of the form."""
     forms, notes = contents.forms, contents.notes
     too_long = (pl.col("form").str.len_chars() > MAX_FORM_LENGTH) | (
@@ -18,18 +21,41 @@ def segment_forms(contents: Contents) -> None:
     )
     problem = f'the form for "{{concept}}" is longer than the limit of {MAX_FORM_LENGTH} characters.'
     refuse_rows(forms, too_long, contents.place, problem)
-    ipa = forms.select(pl.when(~pl.col("untranscribed").fill_null(False)).then("form")).to_series()
-    segments = pl.coalesce(normalise_segments(forms["segments"]), segment_text(ipa))
-    forms = forms.with_columns(segments=segments, soundless=segments.is_null() & pl.lit(ipa).is_not_null())
+    source = pl.coalesce("form", "script") if profile.notation == "arabic" else pl.col("form")
+    forms = forms.with_columns(
+        text=pl.when(pl.col("segments").is_null(), ~pl.col("untranscribed").fill_null(False)).then(source)
+    )
+    if profile.notation == "arabic":
+        _require_vowels(forms, contents.place)
+    given = forms["segments"]
+    if profile.notation == "arpabet":  # Its phones stand apart anyway.
+        forms, given = forms.with_columns(text=pl.coalesce("segments", "text")), given.clear(len(given))
+    distinct = forms.select("text", variety=pl.col("variety") if profile.rules else pl.lit("")).drop_nulls().unique()
+    distinct = distinct.with_columns(derived=profile.segments(distinct["text"], distinct["variety"]))
+    key = ["text", "variety"] if profile.rules else ["text"]
+    forms = forms.join(distinct.select(*key, "derived"), key, "left", maintain_order="left")
+    forms = forms.with_columns(segments=pl.coalesce(normalise_segments(given), "derived"))
 
-    no_word = pl.col("soundless") & pl.col("script").is_null()
-    if marks := forms.filter(no_word)["form"].to_list():
+    soundless = pl.col("segments").is_null() & pl.col("text").is_not_null() & pl.col("script").is_null()
+    if marks := forms.filter(soundless)["text"].to_list():
         notes.append(f"Left out: {counted(len(marks), 'cell')} with no sound in it: {listed(sorted(set(marks)))}.")
-    contents.forms = forms = forms.filter(~no_word).drop("soundless")
-    if not forms.height:
+    contents.forms = forms = forms.filter(~soundless).drop("text", "derived")
+    words = forms.filter(~pl.col("no_word").fill_null(False))
+    if not words.height:
         raise IsolectError(f"{contents.place} holds no forms.")
-    if untranscribed := forms["segments"].null_count():
+    if untranscribed := words["segments"].null_count():
         notes.append(
             f"Not transcribed: {counted(untranscribed, 'form')} without segments. They are kept and count for "
             "the cognate measure, but not for measures of sound."
         )
+        if words.filter(pl.col("segments").is_null())["script"].str.contains(ARABIC_LETTER).any():
+            notes.append("If their Arabic script is vocalised, --profile arabic transcribes it.")
+
+
+def _require_vowels(forms: pl.DataFrame, place: str) -> None:
+    """Where most words have no marks, those that could do without them are not to be trusted either."""
+    script = forms.filter(pl.col("text").str.contains(ARABIC_LETTER))
+    bare = ~pl.col("text").str.contains(MARKS)
+    unreadable = pl.col("text").is_in([word for word in script["text"].unique() if lacks_vowels(word)])
+    problem = '"{text}" lacks its short vowels, which isolect does not guess. Vocalise it, or give its IPA.'
+    refuse_rows(script, unreadable | (bare & (bare.mean() > 0.6)), place, problem)

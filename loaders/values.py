@@ -1,5 +1,8 @@
 """Numbers and yes/no cells, with an error that names the row of one that is neither."""
 
+import re
+from typing import Any
+
 import polars as pl
 
 from isolect.schema.errors import IsolectError
@@ -14,9 +17,39 @@ _RANGES = {
     "repetition": (0, 1e6, "a whole number"),
     "start": (0, 1e7, "a number of seconds"),
     "end": (0, 1e7, "a number of seconds"),
-    "latitude": (-90, 90, "a number of degrees from -90 to 90"),
-    "longitude": (-180, 360, "a number of degrees from -180 to 360"),
+    "latitude": (-90, 90, "degrees from -90 to 90, as 22.965 or 22° 57' 54\" N"),
+    "longitude": (-180, 360, "degrees from -180 to 360, as 97.163 or 97° 9' 48\" E"),
 }
+
+
+def column_letters(number: int) -> str:
+    """As a spreadsheet has it: 1 is A, and 27 is AA."""
+    return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
+
+
+def where_in(row: dict[str, Any]) -> str:
+    column = row.get("source_column")
+    return f"row {row['source_row']}" + (f", column {column_letters(column)}" if column else "")
+
+
+def degrees_in(text: str, hemispheres: str) -> float | None:
+    """From 22° 57' 54.2" N, S 22 57.9, 22:57:54 or 22.965. `hemispheres` is NS or EW."""
+    found = re.fullmatch(
+        r"([NSEW]?)\s*([-−+]?)(\d+(?:[.,]\d+)?)(?:[°º˚D:\s]+(\d+(?:[.,]\d+)?)(?:['′’M:\s]+(\d+(?:[.,]\d+)?))?)?[°º˚'′’\"″”\s]*([NSEW]?)",
+        text.strip().upper(),
+    )
+    if not found:
+        return None
+    side, negative = found[1] + found[6], found[2] in ("-", "−")
+    degrees, minutes, seconds = (float((part or "0").replace(",", ".")) for part in found.groups()[2:5])
+    if (
+        side not in ("", *hemispheres)
+        or (side and negative)
+        or max(minutes, seconds) >= 60
+        or (found[4] and degrees % 1)
+    ):
+        return None
+    return (degrees + minutes / 60 + seconds / 3600) * (-1 if negative or side in ("S", "W") else 1)
 
 
 def refuse_rows(frame: pl.DataFrame, wrong: pl.Expr, place: str, problem: str) -> None:
@@ -24,8 +57,8 @@ def refuse_rows(frame: pl.DataFrame, wrong: pl.Expr, place: str, problem: str) -
     rows = frame.filter(wrong)
     if rows.height:
         row = rows.row(0, named=True)
-        others = f" {rows.height - 1:,} more rows are like it." if rows.height > 1 else ""
-        raise IsolectError(f"{place}, row {row['source_row']}: {problem.format(**row)}{others}")
+        others = f" {rows.height - 1:,} more are like it." if rows.height > 1 else ""
+        raise IsolectError(f"{place}, {where_in(row)}: {problem.format(**row)}{others}")
 
 
 def with_numbers(frame: pl.DataFrame, place: str) -> pl.DataFrame:
@@ -35,6 +68,9 @@ def with_numbers(frame: pl.DataFrame, place: str) -> pl.DataFrame:
             continue
         text = pl.when(pl.col(name) != "NA").then(pl.col(name))  # R's empty cell
         number = text.str.replace(",", ".").str.replace("−", "-").cast(pl.Float64, strict=False)
+        if hemispheres := {"latitude": "NS", "longitude": "EW"}.get(name):
+            parsed = {typed: degrees_in(typed, hemispheres) for typed in frame[name].drop_nulls().unique()}
+            number = text.replace_strict(parsed, default=None, return_dtype=pl.Float64)
         fits = number.is_between(least, greatest) & ((number % 1 == 0) | ("whole" not in expected))
         wrong = text.is_not_null() & ~fits.fill_null(False)
         refuse_rows(frame, wrong, place, f'{name} is "{{{name}}}", but must be {expected}.')

@@ -7,14 +7,14 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import update_inventory
 from isolect.loaders.contents import Contents
-from isolect.loaders.sources import QUERIES, path_in_study, source_for
+from isolect.loaders.sources import QUERIES, name_in_study, path_in_study, source_for
 from isolect.loaders.summary import Loaded, described
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, staged
 from isolect.schema.wording import counted, listed, suggestion
 
 
-def store(connection: Connection, folder: Path, file: Path, contents: Contents, overlap: str | None) -> Loaded:
+def store(connection: Connection, folder: Path, source: str, contents: Contents, overlap: str | None) -> Loaded:
     """`folder` is the study's. What an earlier version of the file had too is not touched."""
     forms, notes = contents.forms, contents.notes
     if forms.height:
@@ -23,14 +23,14 @@ def store(connection: Connection, folder: Path, file: Path, contents: Contents, 
     if contents.matrix.height:
         _check_labels(contents, column(connection, "select unnest([variety, name_in_file]) from varieties"))
     audio = forms["audio"].drop_nulls().unique(maintain_order=True)
-    paths = [path_in_study(file.parent / typed.replace("\\", "/"), folder) for typed in audio]
+    paths = [path_in_study(Path(source).parent / typed.replace("\\", "/"), folder) for typed in audio]
     recordings = pl.DataFrame({"audio": audio, "path": pl.Series(paths, dtype=pl.String)})
 
     frames = {name: frame.with_row_index("place").to_arrow() for name, frame in contents.frames().items()}
     with staged(connection, recordings=recordings.to_arrow(), **frames):
         QUERIES.run(connection, "digest_rows")
         sources = column(connection, "select source_id from sources")
-        source_id = source_for(connection, folder, path_in_study(file, folder), contents.layout, overlap)
+        source_id = source_for(connection, folder, name_in_study(source, folder), contents, overlap)
         [changes] = QUERIES.rows(connection, "count_changes", source_id=source_id)
         steps = ["store_names", "describe_names", "replace_rows", "add_rows"]
         # A matrix is matched with the varieties anew each time, since there may be more of them now.
@@ -40,8 +40,12 @@ def store(connection: Connection, folder: Path, file: Path, contents: Contents, 
         for step in (*steps, "finish_load"):
             QUERIES.run(connection, step, source_id=source_id, has_forms=bool(forms.height))
 
-    if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
+    after = set(column(connection, "select variety from varieties"))
+    if gone := sorted(set(before) - after):
         notes.append(f"No longer in the study: {listed(gone)}.")
+    named = after | set(column(connection, "select name_in_file from varieties"))
+    if removed := sorted(set(forms["variety"].unique()) - named):
+        notes.append(f"Left out, since you removed it: {listed(removed)}. For all of the file, remove it and load it.")
     if before and changes["added"]:
         for other in QUERIES.rows(connection, "shared_cells", source_id=source_id):
             notes.append(
@@ -53,7 +57,12 @@ def store(connection: Connection, folder: Path, file: Path, contents: Contents, 
         notes.append(f"Not IPA, and so equal only to themselves: {listed(unknown, 30)}.")
     counts = {f"n_{name}": count for name, count in changes.items()}
     return Loaded(
-        str(file), contents.layout, described(contents), is_new=source_id not in sources, notes=tuple(notes), **counts
+        contents.place,
+        contents.layout,
+        described(contents),
+        is_new=source_id not in sources,
+        notes=tuple(notes),
+        **counts,
     )
 
 

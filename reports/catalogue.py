@@ -61,6 +61,12 @@ TABLES: dict[str, Maker] = {
         "fits", "Separation factors", "Judge a fit by the held-out figure; at most 46 fits.", quality.NO_FIT
     ),
     "informative": _table("information", "Features that go together", "Over the whole study.", quality.NO_INFORMATION),
+    "problems": _table(
+        "problems",
+        "To check",
+        "Likely slips, by kind. isolect check names every cell.",
+        "isolect check finds nothing amiss.",
+    ),
     "coverage": _table(
         "coverage", "Data coverage", "Thinnest lists first. Forms are counted once per concept.", "The study is empty."
     ),

@@ -31,5 +31,7 @@ def _inputs(connection: Connection, study: Path) -> Iterator[Path]:
     for name in column(connection, "select source from sources union all select path from recordings"):
         path = study.parent / name
         yield path
-        if path.suffix == ".json":  # A CLDF dataset is the files beside its metadata too.
-            yield from (table for table in path.parent.glob("*") if table.name in path.read_text("utf-8", "replace"))
+        if path.is_dir() or path.suffix == ".json":  # A CLDF dataset is its metadata and the files that that names.
+            for metadata in path.rglob("*metadata.json") if path.is_dir() else [path] * path.exists():
+                text = metadata.read_text("utf-8", "replace")
+                yield from (table for table in metadata.parent.glob("*") if table.name in text or table == metadata)

@@ -42,7 +42,7 @@ def write_report(
             "note": info(connection, "note"),
             "overview": overview,
             "runs": runs,
-            "study_panels": panels(Subject(connection), ("measures_compared", "coverage")),
+            "study_panels": panels(Subject(connection), ("measures_compared", "coverage", "problems")),
             "own_sections": own,
             "notes": records(connection, "from statistics_notes order by all"),
             "version": VERSION,

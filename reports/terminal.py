@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import chain, count, islice
+from itertools import chain, count, groupby, islice
 from typing import Any, TextIO
 
 from duckdb import DuckDBPyRelation as Relation
@@ -104,3 +104,19 @@ def _finite(value: object) -> object:
     if isinstance(value, dict):
         return {str(key): _finite(item) for key, item in value.items()}
     return value
+
+
+def problem_lines(problems: list[dict[str, Any]], most: int | None) -> Iterator[str]:
+    """The rows of problems(), by kind. A shortened list shows each different remark before it repeats one."""
+    for kind, group in groupby(problems, key=lambda row: row["problem"]):
+        rows = list(group)
+        yield f"{kind.capitalize()}: {len(rows):,}"
+        firsts = {row["detail"]: place for place, row in reversed(list(enumerate(rows)))}
+        shown = sorted(range(len(rows)), key=lambda place: firsts[rows[place]["detail"]] != place)[:most]
+        for row in (rows[place] for place in sorted(shown)):
+            about = ", ".join(filter(None, [row["variety"], row["concept"], row["form"] and f'"{row["form"]}"']))
+            yield "  " + _shown(": ".join(filter(None, [row["place"], about, row["detail"]])))
+        if most is not None and len(rows) > most:
+            yield f"  … and {len(rows) - most:,} more; --all lists them."
+    if not problems:
+        yield "Nothing looks amiss."

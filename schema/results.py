@@ -70,3 +70,14 @@ def what_lacks(connection: Connection, names: set[str]) -> str:
         if dropped or not column(connection, "from runs where kind = ?", [kind]):
             return f"These results come with `isolect {'analyze' if kind == 'measure' else 'statistics'} STUDY`."
     return missing_words(connection) if "word_pairs" in names else ""
+
+
+def drop_outdated(connection: Connection) -> str:
+    """Drop the stale results, remembering to run them again. Returns what to tell the user."""
+    stale = stale_runs(connection)
+    if not stale:
+        return ""
+    connection.execute("insert into dropped_runs (measure, level, kind) select measure, level, kind from stale_results")
+    drop_runs(connection, [run["run_id"] for run in stale])
+    what = "results" if any(run["kind"] == "measure" for run in stale) else "statistics"
+    return f"Dropped as out of date: the {what} of {listed(dict.fromkeys(run['measure'] for run in stale))}."

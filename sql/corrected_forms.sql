@@ -4,6 +4,8 @@ select
     elicitation_id,
     form,
     segments,
+    source_id,
+    participant_id,
     segments is distinct from segmented_as or (segments is null and segmented_form is not null)
         as keep_segments  -- Whether the segments stay: they were edited too, or the form is not a transcription.
 from elicitations

@@ -4,7 +4,7 @@ create or replace view data_fingerprints as
 select
     concat_ws(
         ' ',
-        sum(hash(elicitation_id, participant_id, concept_id, round, form, script, segments)),
+        sum(hash(elicitation_id, participant_id, concept_id, round, form, script, segments, no_word)),
         (select sum(hash(participant_id, variety_id)) from participants),
         (select sum(hash(variety_id)) from varieties),
         (select sum(hash(concept_id)) from concepts)

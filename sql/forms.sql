@@ -6,6 +6,8 @@ select
     concept,
     form,
     string_split(segments, ' ') as segments,  -- The segments, as a list; NULL if the word is not transcribed.
+    coalesce(cell, form) as cell,  -- The whole cell as it was typed.
+    note,  -- What stood in brackets beside the form.
     script,
     cognate_sets,
     loan,
@@ -18,9 +20,11 @@ select
     elicitations.extra,
     source,
     source_row,
+    source_column,
     elicitation_id
 from elicitations
 join participant_names using (participant_id)
 join concepts using (concept_id)
 left join recordings using (recording_id)
-left join sources using (source_id);
+left join sources using (source_id)
+where no_word is not true;

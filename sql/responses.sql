@@ -23,4 +23,5 @@ select
     coalesce(round, 1) <= 1 as first_round  -- Whether the word was given unprompted.
 from elicitations
 join members using (participant_id)
-semi join concepts using (concept_id);
+semi join concepts using (concept_id)
+where no_word is not true;

@@ -48,6 +48,8 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
 def test_every_view_reads_in_duckdb_1_4(demo, tmp_path):
     """R's client is of that generation."""
     run(sys.executable, "-m", "pip", "--quiet", "install", "--target", tmp_path / "old", "duckdb==1.4.*")
-    output = run(sys.executable, "-S", "-c", READ_EVERY_VIEW, demo.path, env=os.environ | {"PYTHONPATH": str(tmp_path / "old")})
+    output = run(
+        sys.executable, "-S", "-c", READ_EVERY_VIEW, demo.path, env=os.environ | {"PYTHONPATH": str(tmp_path / "old")}
+    )
     counts = json.loads(output)
     assert counts["stale_results"] == 0 and counts["asymmetry"] > 0

@@ -78,7 +78,9 @@ def test_participants_of_one_name_stay_apart(study_of):
     ],
 )
 def test_errors_name_the_row(study_of, rows, message):
-    with pytest.raises(IsolectError, match=f"words.csv, {message}.* Nothing was loaded."):
+    with pytest.raises(
+        IsolectError, match=f"words.csv, {message.replace(':', '(, column C)?:', 1)}.* Nothing was loaded."
+    ):
         study_of(f"variety,concept,form,cognate,round\n{rows}\n")
 
 
@@ -93,8 +95,8 @@ def test_gabmap(study_of):
     assert study.sql(FORMS).rows() == [
         *[("A", "dog", "kalb")] * 2,
         ("A", "dog", "ka/b"),
-        ("A", "sun (column 4)", "ʃams"),
-        ("C", "sun (column 3)", "ʃəms"),
+        ("C", "sun (column C)", "ʃəms"),
+        ("A", "sun (column D)", "ʃams"),
     ]
 
 

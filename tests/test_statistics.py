@@ -301,8 +301,9 @@ def test_directional_matrices_and_labels_that_match_nothing(study, write):
         study.load(write(",a,b\na,0,1\nb,1,0\n", "other.csv"))
     with pytest.raises(IsolectError, match="thousands comma"):
         study.load(write("a\tb\tkm\nA\tB\t950\nA\tC\t1,200\n", "other.tsv"))
-    for text in ("A,B,1\nB,A,2\n", "hearer_variety,speaker_variety,score\nB,A,1\nA,B,2\n"):
-        study.load(write(text, "heard.csv"), kind="matrix")
+    assert "As at its last load: --rows hearers." in str(study.load(study.path.with_name("heard.csv"))[0])
+    for text, rows in (("hearer_variety,speaker_variety,score\nB,A,1\nA,B,2\n", None), ("A,B,1\nB,A,2\n", "speakers")):
+        study.load(write(text, "heard.csv"), kind="matrix", rows=rows)
         assert study.sql("select speaker, value from outside_matrices order by all").rows() == [("A", 1), ("B", 2)]
     with pytest.raises(IsolectError, match='row 3: "x" is not a number'):
         study.load(write("a,b,d\nA,B,1\nA,C,x\n", "other.csv"))

@@ -12,10 +12,13 @@ from isolect.analysis.compiled import in_parallel
 from isolect.analysis.measures.keys import rules_of, scores_to_keys
 from isolect.analysis.measures.lexicon import Lexicon
 from isolect.analysis.measures.settings import Measure
+from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
 
 # The keys of a batch should stay in the processor's cache while they are summed.
 KEYS_PER_BATCH = 1_000_000
+# Their square of keys is then over three gigabytes.
+MOST_FORMS_PER_CONCEPT = 20_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Comparison:
         self.rules = rules_of(measure, scorer.ticks_per_unit, scorer.symmetric) if scorer else rules_of(measure)
         self.forms_per_cell = lexicon.forms_per_cell
         self.most_forms = int(self.forms_per_cell.max(initial=1))
+        if (most := int(np.diff(self.layout.form_starts).max(initial=0))) > MOST_FORMS_PER_CONCEPT:
+            raise IsolectError(f"A concept has {most:,} different forms; the limit is {MOST_FORMS_PER_CONCEPT:,}.")
         self.n_pairs = self.layout.n_lects * (self.layout.n_lects - 1) // 2
 
     def batches(self, all_at_once: bool = False) -> Iterator[Batch]:

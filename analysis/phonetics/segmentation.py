@@ -35,8 +35,8 @@ def normalise_segments(segments: pl.Series) -> pl.Series:
 
 
 def _normalised(text: pl.Series) -> pl.Series:
-    # Format characters (zero-width spaces, direction marks) are invisible, so they must not count.
-    visible = text.cast(pl.String).str.normalize("NFD").str.replace_all(r"\p{Cf}", "")
+    # Format and control characters (zero-width spaces, direction marks) are invisible, so they must not count.
+    visible = text.cast(pl.String).str.normalize("NFD").str.replace_all(r"[\p{Cf}\p{Cc}--\s]", "")
     return visible.str.replace_many(list(symbols.SAME_SYMBOL), list(symbols.SAME_SYMBOL.values()))
 
 

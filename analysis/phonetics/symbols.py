@@ -9,7 +9,7 @@ TONES = "˥˦˧˨˩⁰¹²³⁴⁵⁶⁷⁸⁹0123456789ꜛꜜ↗↘"
 TIE = "\u0361"
 LENGTH = "ːˑ"
 STRESS = "ˈˌ"
-BOUNDARIES = ".+_#=-‐‑‿|‖"
+BOUNDARIES = ".+_#=-‐‑‿|‖…"
 # Before a consonant these belong to it (ⁿd); elsewhere to the sound before them (dⁿ).
 PRENASALS = "ⁿᵐᵑᶮᶯᶬᶰ"
 

@@ -11,9 +11,9 @@ where digest not in (select digest from loaded_rows where source_id = $source_id
 
 insert into elicitations by name
 select
-    elicitation_id, participant_id, concept_id, form, script, segments, cognate_sets, loan, round, repetition,
+    elicitation_id, participant_id, concept_id, form, cell, note, no_word, script, segments, cognate_sets, loan, round, repetition,
     recording_id, start, "end", textgrid, map_from_entries(staged.extra) as extra,
-    $source_id as source_id, source_row, form as segmented_form, segments as segmented_as
+    $source_id as source_id, source_row, source_column, form as segmented_form, segments as segmented_as
 from staged_forms as staged
 join added using (place)
 join participant_ids as who

@@ -9,7 +9,7 @@ with digests as (
             segments, chr(31), round, chr(31), repetition, chr(31), audio, chr(31), start, chr(31), "end"
         )) as digest,
         md5_number_lower(nullif(concat_ws(chr(31), array_to_string(cognate_sets, chr(30)), loan), '')) as coding_digest,
-        md5_number_lower(nullif(concat_ws(chr(31), textgrid, extra), '')) as extra_digest
+        md5_number_lower(nullif(concat_ws(chr(31), textgrid, cell, extra), '')) as extra_digest
     from staged_forms
 )
 select * replace (xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint) as digest)

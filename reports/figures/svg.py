@@ -34,7 +34,9 @@ class Svg:
             element("text", plain(text), **placed, dy=size * 0.35, text_anchor=anchor, font_size=size, **more)
         )
 
-    def line(self, points: Iterable[tuple[float, float]], stroke: str = INK, width: float = 1, tip: str = "", **more: object) -> None:
+    def line(
+        self, points: Iterable[tuple[float, float]], stroke: str = INK, width: float = 1, tip: str = "", **more: object
+    ) -> None:
         self.add("polyline", tip, points=pairs(points), fill="none", stroke=stroke, stroke_width=width, **more)
 
     def dot(

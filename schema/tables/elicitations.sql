@@ -5,6 +5,9 @@ create table elicitations (
     participant_id integer not null,
     concept_id integer not null,
     form varchar,
+    cell varchar,  -- The whole cell as it was typed, where that is more than the form.
+    note varchar,  -- What stood in brackets beside the form.
+    no_word boolean,  -- True if the answer was that there is no such word; then there is no form.
     script varchar,
     segments varchar,  -- The segments, separated by spaces; NULL if the word is not transcribed.
     cognate_sets varchar[],  -- Labels of the cognate sets that the form is in; NULL if it has not been judged.
@@ -18,6 +21,7 @@ create table elicitations (
     extra map(varchar, varchar),
     source_id integer,
     source_row integer,  -- Row of the file that gave the response.
+    source_column integer,  -- Its column, from 1.
     segmented_form varchar,  -- The form when isolect last saw it, to notice a correction.
     segmented_as varchar  -- The segments when isolect last saw them, to notice a correction.
 );

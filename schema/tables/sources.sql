@@ -1,6 +1,8 @@
 -- The files that were loaded. One row per file.
 create table sources (
     source_id integer primary key,  -- Number of the source.
-    source varchar not null,  -- Path of the file, relative to the folder of the study.
-    layout varchar not null  -- How the file was understood.
+    source varchar not null,  -- Path of the file, relative to the folder of the study; or its URL.
+    sheet varchar,  -- The sheet, where a workbook is several sources.
+    layout varchar not null,  -- How the file was understood.
+    options varchar not null  -- The options and the transcription profile that it was read with, as JSON.
 );

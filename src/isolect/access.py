@@ -1,7 +1,7 @@
 """The one connection to a study: opened when needed, and closed soon, since it locks other programs out."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,10 @@ from isolect.sql.installer import install, is_installed
 
 if TYPE_CHECKING:
     from isolect.analysis.functions import Functions
+
+
+class _RolledBack(Exception):
+    pass
 
 
 class Access:
@@ -29,20 +33,25 @@ class Access:
         self._fresh = False
 
     @contextmanager
-    def writing(self, *, create: bool = False) -> Iterator[Connection]:
+    def writing(self, *, create: bool = False, keep: bool = True) -> Iterator[Connection]:
+        """Without `keep`, the changes are rolled back."""
         self._fresh = False
         if self._busy:
+            if not keep:
+                raise IsolectError("A dry run cannot be part of a transaction.")
             with self._nested() as connection:
                 yield connection
             self._uncommitted = True
         else:
-            with self._in_use():
+            with suppress(_RolledBack), self._in_use():
                 is_new = create and not self.path.exists()
                 with new_study(self.path) if is_new else transaction(self._open(write=True)) as connection:
                     self._connection, self._in_writing, self._uncommitted = connection, True, is_new
                     install(connection)
                     yield connection
                     self._require_no_failure()
+                    if not keep:
+                        raise _RolledBack
                 if is_new:
                     self.close()
         self._fresh = False

@@ -60,17 +60,30 @@ class Study:
         with self._access.writing(create=True):
             yield self
 
-    def load(self, *files: File, **options: Any) -> "list[Loaded]":
-        """Add files, creating the study if need be. A file that was loaded before is brought up to date.
+    def load(self, *files: File, dry_run: bool = False, **options: Any) -> "list[Loaded]":
+        """Add files or URLs, creating the study if need be. A file that was loaded before is brought up to date.
 
-        `options` are those of the command, such as `encoding="windows-1252"`.
+        `options` are those of the command, such as `profile="xsampa"`. A `dry_run` says the same, and changes nothing.
         """
         from isolect.loaders.loading import load
         from isolect.loaders.options import Options
 
-        with self._access.writing(create=True) as connection:
-            paths = [_path(file) for file in files]
-            return load(connection, self.path.parent, paths, Options(**options))
+        loaded: list[Loaded] = []
+        with self._access.writing(create=True, keep=not dry_run) as connection:
+            loaded += load(connection, self.path.parent, [_source(file) for file in files], Options(**options))
+        return loaded
+
+    def remove(self, *, source: File | None = None, variety: str | None = None) -> str:
+        """Take out all that one file brought, or one variety. Returns what was removed."""
+        from isolect.loaders.removing import remove
+
+        with self._access.writing() as connection:
+            return remove(connection, self.path.parent, None if source is None else _source(source), variety)
+
+    def check(self) -> "pl.DataFrame":
+        """Likely slips in the transcriptions, names, coverage and cognate coding, each with its cell."""
+        self._bring_up_to_date(())
+        return self.sql("from problems()")
 
     def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> "Analysis":
         """Run the named measures or, by default, the usual ones that the data allows and any that are stale."""
@@ -208,3 +221,8 @@ class Study:
 
 def _path(file: File) -> Path:
     return Path(file).expanduser()
+
+
+def _source(file: File) -> str:
+    """A Path would spoil the two slashes of a URL."""
+    return file if isinstance(file, str) and "://" in file else str(_path(file))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from isolect.loaders.options import CHOICES, Options
+from isolect.loaders.options import CHOICES, NOTATIONS, Options
 
 
 def add_study(parser: ArgumentParser) -> None:
@@ -21,16 +21,30 @@ def add_folder(parser: ArgumentParser, default: str) -> None:
 
 
 def add_loading(parser: ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a word list, feature table or matrix")
-    reading = parser.add_argument_group("where a file does not show how to read it")
-    reading.add_argument("--encoding", default="utf-8", help="of text files, if not UTF-8 or UTF-16")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a word list, list of sites, map, matrix or feature table"
+    )
+    add = parser.add_argument_group("where a file does not show how to read it (remembered for each file)").add_argument
+    add("--encoding", metavar="NAME", help="of text files, if not UTF-8 or UTF-16")
+    add("--sheet", metavar="NAME", help="of a workbook with several tables")
+    add("--labels", type=int, metavar="N", help="how many columns stand before the forms of a wide sheet")
+    add(
+        "--profile",
+        action="append",
+        metavar="NAME",
+        help=", ".join(NOTATIONS) + ", or a file of rules; may be repeated",
+    )
+    add("--reading", action="append", metavar="RULES", help='how one variety reads letters, like "Cairo:ق=ʔ,ج=ɡ"')
+    add("--missing", action="append", metavar="MARK", help='a further mark for "not recorded", such as NA')
+    add("--no-word", action="append", metavar="MARK", help='a mark for "has no such word", as in --no-word=---')
     for name, meaning in {
         "kind": "what the file holds",
         "rows": "what each row is about",
+        "optional": "whether (ə)hu gives both forms, əhu or hu (default: both)",
         "cells": "what the cells of a feature table hold",
         "overlap": "what to do with a file that repeats most of another",
     }.items():
-        reading.add_argument(f"--{name}", choices=CHOICES[name], help=meaning)
+        add(f"--{name}", choices=CHOICES[name], help=meaning)
 
 
 def loading_options(arguments: Namespace) -> dict[str, Any]:

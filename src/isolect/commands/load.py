@@ -3,7 +3,7 @@
 Loading a file again changes nothing; loading it after corrections replaces what it brought before.
 
 Example:
-  isolect load study.duckdb words.csv
+  isolect load study.duckdb words.xlsx sites.csv --dry-run
 """
 
 from argparse import ArgumentParser, Namespace
@@ -14,8 +14,12 @@ from isolect.commands.arguments import add_loading, add_study, loading_options
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
+    parser.add_argument("--dry-run", action="store_true", help="say what would be loaded, and change nothing")
     add_loading(parser)
 
 
 def run(arguments: Namespace) -> None:
-    print(*isolect.Study(arguments.study).load(*arguments.files, **loading_options(arguments)), sep="\n")
+    loaded = isolect.Study(arguments.study).load(
+        *arguments.files, dry_run=arguments.dry_run, **loading_options(arguments)
+    )
+    print(*loaded, *["This was a dry run: nothing was changed."] * arguments.dry_run, sep="\n")

@@ -1,0 +1,148 @@
+"""What one cell of a word list says: its variants, without their notes and brackets."""
+
+import re
+from dataclasses import dataclass
+
+from isolect.loaders.options import Options
+
+MOST_VARIANTS = 200
+_NOT_RECORDED = re.compile(
+    r"[-–—_?*.…/\s]+|#?n/a|n\.a\.|#(value|ref|name)[!?]"
+    r"|[(\[]?(not (recorded|elicited|known|asked)|no data|missing|unknown)[)\]]?",
+    re.IGNORECASE,
+)
+_NO_WORD = re.compile(r"∅|[(\[]?no (such )?(word|term|equivalent)[)\]]?|[(\[]none[)\]]", re.IGNORECASE)
+# Only a cell with one of these needs parsing. The last few stand for the phrases above.
+SPECIAL = r"(?i)[,;/~()\[\]?*∅\n“‘#]|^[-–—_.…\s]+$|^no |^not |^n\.a|^missing$|^unknown$"
+_GRAMMAR = re.compile(r"(?i)sg|pl|du|masc|fem|adj|loan")
+
+
+@dataclass(frozen=True)
+class Variant:
+    form: str
+    note: str
+    group: int  # Variants that ~ or an optional sound makes of one word are in one group, and share a cognate code.
+
+
+class CellParser:
+    """`punctuated` is False for Gabmap's tables, in which only " / " has a meaning."""
+
+    def __init__(self, options: Options, punctuated: bool = True, tilde: bool = True) -> None:
+        self._options, self._punctuated = options, punctuated
+        self._alternation = re.compile(r"~" if tilde else r"\s~\s")  # In X-SAMPA, a~ is a nasal vowel.
+
+    def means_no_word(self, cell: str) -> bool:
+        if cell in (self._options.missing or ()):
+            return False
+        return cell in (self._options.no_word or ()) or bool(_NO_WORD.fullmatch(cell))
+
+    def variants(self, cell: str) -> list[Variant]:
+        """None, if the cell marks a gap or holds only a note."""
+        if self._is_mark(cell):
+            return []
+        if not self._punctuated:
+            parts = (part.strip() for part in cell.split(" / "))
+            return [Variant(part, "", group) for group, part in enumerate(parts) if part and not self._is_mark(part)]
+        found = []
+        gendered = "(m)" in cell and "(f)" in cell
+        for group, word in enumerate(_words(_tokens(cell))):
+            text, notes = _without_notes(word, gendered)
+            for spelled in self._alternation.split(text):
+                spelled = " ".join(spelled.split()).lstrip("*")
+                doubt = ["?"] * bool(re.search(r"^\? | \?$", spelled))
+                forms = self._with_optional_sounds(re.sub(r"^\? | \?$", "", spelled))
+                note = "; ".join(filter(None, notes + doubt))
+                found += [
+                    Variant(form, note, group) for form in forms if form and not self._is_mark(form) and form != "etc."
+                ]
+        return found
+
+    def _is_mark(self, text: str) -> bool:
+        return text in (self._options.missing or ()) or self.means_no_word(text) or bool(_NOT_RECORDED.fullmatch(text))
+
+    def _with_optional_sounds(self, form: str) -> list[str]:
+        """With all of them and with none: (a)b(c) gives abc and b, and b(a/i) gives ba, bi and b."""
+        parts = re.split(r"\(([^()]*)\)", form)
+        choices = [part.split("/") for part in parts[1::2]]
+        full = [
+            "".join(
+                part if i % 2 == 0 else choices[i // 2][min(n, len(choices[i // 2]) - 1)]
+                for i, part in enumerate(parts)
+            )
+            for n in range(max(map(len, choices), default=1))
+        ]
+        wanted = {"both": [*full, "".join(parts[::2])], "keep": full, "drop": ["".join(parts[::2])]}
+        return list(dict.fromkeys(one.strip() for one in wanted[self._options.optional or "both"]))
+
+
+_CLOSING = {"(": ")", "[": "]", "“": "”", "‘": "’"}
+
+
+def _tokens(cell: str) -> list[str]:
+    """Bracketed stretches (an unclosed one runs to the end), separators, and the text between."""
+    tokens, start = [], 0
+    while start < len(cell):
+        opening, end = cell[start], start + 1
+        # ‘ on its own is a letter in Arabist transliteration.
+        if opening in "([“" or (
+            opening == "‘" and cell[start - 1 : start] == " " and re.match(r"‘[^‘’]+’(?!\w)", cell[start:])
+        ):
+            depth = 1
+            while depth and end < len(cell):
+                depth += (cell[end] == opening) - (cell[end] == _CLOSING[opening])
+                end += 1
+        elif opening not in ",;/\n":
+            end += (
+                len(re.split(r"[(\[“,;/\n]|(?<= )‘", cell[end:], maxsplit=1)[0])
+                if not cell[start:].startswith(" ‘")
+                else 0
+            )
+        tokens.append(cell[start:end])
+        start = end
+    return tokens
+
+
+def _words(tokens: list[str]) -> list[list[str]]:
+    """The tokens of each word. Square brackets that stand alone hold a transcription; after other text, a note."""
+    words: list[list[str]] = [[]]
+    for place, token in enumerate(tokens):
+        alone = not any(earlier.strip() and earlier[0] not in "(“" for earlier in words[-1])
+        if token in (",", ";", "/", "\n"):
+            words.append([])
+        elif token[0] == "[" and alone:
+            # In /phonemic/ [phonetic], the two are one word, and the closer transcription is taken.
+            phonemic = "".join(tokens[max(place - 2, 0) : place]).strip() == "/" and re.match(r"\s*/", "".join(tokens))
+            earlier = next((word for word in reversed(words) if "".join(word).strip()), []) if phonemic else []
+            if earlier:
+                earlier[:] = [f"(/{''.join(earlier)}/)", " "]
+                words.append(words.pop(words.index(earlier)))
+            first, *others = _words(_tokens(token[1:].removesuffix("]"))) or [[]]
+            words[-1] += first
+            words += others
+            if "".join(tokens[place + 1 : place + 3]).lstrip().startswith("["):
+                words.append([])
+        else:
+            words[-1].append(token)
+    return [word for word in words if "".join(word).strip()]
+
+
+def _without_notes(word: list[str], gendered: bool) -> tuple[str, list[str]]:
+    """The text of a word, in which optional sounds keep their brackets, and its notes."""
+    text, notes = "", []
+    for before, token, after in zip([" ", *word], word, [*word[1:], " "], strict=False):
+        bracketed = token[0] in "([“" or (token[0] == "‘" and token[-1] == "’")
+        is_sound = _is_optional_sound(token, before[-1], after[0]) and not (gendered and token in ("(m)", "(f)"))
+        if bracketed and not is_sound:
+            notes.append(token[1:].removesuffix(_CLOSING[token[0]]).strip())
+            text += " "
+        else:
+            text += token
+    return text, notes
+
+
+def _is_optional_sound(token: str, before: str, after: str) -> bool:
+    """A few letters in round brackets that touch the word."""
+    inside = token[1:-1]
+    touches = not (before.isspace() or before == ")") or not (after.isspace() or after == "(")
+    is_sound = re.fullmatch(r"[^\s.,;()?\dA-Z]{1,6}", inside) and not _GRAMMAR.fullmatch(inside)
+    return token[0] == "(" and token[-1] == ")" and touches and bool(is_sound)

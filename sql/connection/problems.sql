@@ -1,0 +1,28 @@
+-- What `isolect check` lists: likely slips, each with the place in its file. One row per problem and cell.
+create or replace temp macro problems() as table
+with of_forms as (
+    from check_symbols() union all from check_spellings() union all from check_orthography() union all from check_outliers()
+    union all
+    select 'uncoded cognates', elicitation_id, 'it has no cognate judgement, so measures of cognates leave it out'
+    from forms
+    where cognate_sets is null and exists (from elicitations where cognate_sets is not null)
+),
+found as (
+    select problem, elicitation_id, variety, concept, coalesce(form, script) as form, detail
+    from of_forms
+    join forms using (elicitation_id)
+    union all by name
+    from check_lists()
+)
+select
+    problem,
+    concat_ws(
+        ', ', parse_filename(source), 'sheet "' || sheet || '"', 'row ' || source_row,
+        'column ' || if(source_column > 702, chr(64 + (source_column - 27) // 676), '')
+            || if(source_column > 26, chr(65 + (source_column - 27) // 26 % 26), '') || chr(65 + (source_column - 1) % 26)
+    ) as place,
+    variety, concept, found.form, detail, elicitation_id
+from found
+left join elicitations using (elicitation_id)
+left join sources using (source_id)
+order by problem, elicitation_id, variety, detail;

@@ -1,0 +1,160 @@
+"""Checking, removing and fetching, and that a study survives what goes wrong."""
+
+import functools
+import http.server
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import zipfile
+
+import pytest
+
+from isolect import IsolectError, Study
+from isolect.loaders import archives
+
+FORMS = "select variety, concept, form from forms order by all"
+
+
+def contents(study):
+    tables = study.sql("select table_name from duckdb_tables() where not temporary")["table_name"]
+    return {table: study.sql(f"from {table} order by all").rows() for table in tables}
+
+
+def test_a_dry_run_changes_nothing(study, write, isolect, tmp_path):
+    before, more = contents(study), write("variety,concept,form\nD,dog,kulb\n", "more.csv")
+    assert "1 form" in isolect("load", study.path, more, "--dry-run")
+    assert contents(study) == before
+    isolect("load", tmp_path / "new.duckdb", more, "--dry-run")
+    assert not list(tmp_path.glob("*new.duckdb*"))
+
+
+def test_removing_a_source_restores_the_results(study, write, isolect):
+    results = "select speaker, hearer, mean from variation order by all"
+    study.analyze("lexical")
+    forms, means = study.sql(FORMS), study.sql(results)
+    study.load(write("variety,concept,form\nD,dog,kulb\nA,sun,ʃims\n", "more.csv"))
+    assert "2 forms and 1 variety" in isolect("remove", study.path, "--source", "more.csv")
+    study.analyze("lexical")
+    assert study.sql(FORMS).equals(forms) and study.sql(results).equals(means)
+
+
+def test_a_removed_variety_stays_out(study, tmp_path):
+    study.analyze()
+    study.remove(variety="C")
+    assert not study.sql("from variation where speaker = 'C'").height
+    assert 'you removed it: "C"' in str(study.load(tmp_path / "words.csv")[0])
+    assert set(study.sql(FORMS)["variety"]) == {"A", "B"}
+    with pytest.raises(IsolectError, match='no variety "C"'):
+        study.remove(variety="C")
+
+
+def test_check_names_each_kind_with_its_cell(study_of, isolect):
+    rows = [
+        f"{variety},c{n},{form},1"
+        for variety in ("North", "South", "Hills", "Coast")
+        for n, form in enumerate(["t͡ʃalb", "ʃams", "ɡamar", "maːʔ"])
+    ]
+    rows[0], rows[1], rows[2], rows[3] = "North,c0,tʃalb,1", "North,c1,ʃаms,1", "North,c2,ɡa%ar,", "North,c3,Water,2"
+    rows += ["north.,c0,t͡ʃalb,1", "Coast,c0,t͡ʃalp,1", "Coast,c1,ʃamz,1", "Hills,c2,ɡamar,1"]
+    rows[6] = "South,c2,xuːlixuːlixuːlixuːli,1"
+    study = study_of("\n".join(["variety,concept,form,cognate", *rows]))
+    assert {
+        ("one sound spelled two ways", "words.csv, row 2, column C"),
+        ("look-alike letters", "words.csv, row 3, column C"),
+        ("unknown symbols", "words.csv, row 4, column C"),
+        ("uncoded cognates", "words.csv, row 4, column C"),
+        ("forms that look like orthography", "words.csv, row 5, column C"),
+        ("outlying forms", "words.csv, row 8, column C"),
+        ("uneven synonym counts", "words.csv, row 14, column C"),
+        ("near-duplicate variety names", "words.csv, row 18, column C"),
+        ("thin coverage", "words.csv, row 18, column C"),
+    } <= set(study.check().select("problem", "place").rows())
+    assert "а (U+0430) looks like a" in isolect("check", study.path)
+
+
+def test_a_clean_list_has_no_problems(study_of, isolect):
+    assert "Nothing looks amiss" in isolect("check", study_of("variety,concept,form\nA,x,ʃa\nB,x,ʃe\n").path)
+
+
+@pytest.fixture
+def cldf(study, tmp_path):
+    study.export("cldf", tmp_path / "site" / "cldf")
+    shutil.make_archive(tmp_path / "site" / "dataset", "zip", tmp_path / "site", "cldf")
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def site(cldf):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=cldf)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("source", ["{cldf}/dataset.zip", "{site}/dataset.zip", "{site}/cldf/Wordlist-metadata.json"])
+def test_cldf_zipped_or_by_url(study, cldf, site, tmp_path, source):
+    other = Study(tmp_path / "other.duckdb")
+    for _ in range(2):
+        other.load(source.format(cldf=cldf, site=site))
+        assert other.sql(FORMS).equals(study.sql(FORMS))
+
+
+def test_a_dead_link(study, site):
+    with pytest.raises(IsolectError, match=r"cannot be fetched.*404"):
+        study.load(f"{site}/gone.zip")
+
+
+def test_an_archive_is_judged_by_its_unpacked_size(study, tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MOST_BYTES", 10**6)
+    with zipfile.ZipFile(tmp_path / "big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("forms.csv", "a" * 2 * 10**6)
+    with pytest.raises(IsolectError, match="over the limit of 1 MB"):
+        study.load(tmp_path / "big.zip")
+
+
+def run(prelude, *arguments):
+    code = f"import os, sys\nfrom isolect.cli import main\n{prelude}\nsys.exit(main(sys.argv[1:]))"
+    return subprocess.run(
+        [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, check=False
+    )
+
+
+@pytest.fixture
+def large(write):
+    rows = (
+        f"v{v},c{c},{'ptkbdɡ'[v % 6]}a{'mnlrs'[c % 5]}{'iueoa'[v * c % 5]}\n" for v in range(150) for c in range(100)
+    )
+    return write("variety,concept,form\n" + "".join(rows), "large.csv")
+
+
+# Dies when the work is written and only the commit remains.
+KILL = """
+import contextlib, isolect.access as access
+real = access.transaction
+@contextlib.contextmanager
+def dying(connection):
+    with real(connection) as inside:
+        yield inside
+        os.kill(os.getpid(), 9)
+access.transaction = dying
+"""
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+@pytest.mark.parametrize("command", ["load", "analyze"])
+@pytest.mark.parametrize("mishap", [KILL, FULL_DISK], ids=["killed", "full disk"])
+def test_the_study_survives(study, large, command, mishap):
+    study.analyze("cognate")
+    if command == "analyze":
+        study.load(large)
+    before, arguments = contents(study), [command, study.path, *[large] * (command == "load")]
+    result = run(mishap, *arguments)
+    assert result.returncode == (-signal.SIGKILL if mishap == KILL else 1), result.stderr
+    assert "Traceback" not in result.stderr
+    assert contents(study) == before
+    assert run("", *arguments).returncode == 0
+    assert contents(study) != before

@@ -1,0 +1,176 @@
+import csv
+import io
+import unicodedata
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from isolect import IsolectError, Study
+
+VARIETIES = ["Gulf", "Cairo", "Fès"]
+ROWS = {
+    "dog": ["t͡ʃalb", "kalb", "kəlb"],
+    "sun": ["ʃams", "ʃams", "ʃəmʃ"],
+    "moon": ["ɡumar", "ʔamar", "ɡəmra"],
+    "nose": ["xaʃim", "manaxiːr", "nĩf"],
+}
+CODES = {"dog": "111", "sun": "111", "moon": "111", "nose": "123"}
+SHEET = [["Gloss", *VARIETIES], *([concept, *forms] for concept, forms in ROWS.items())]
+CODE_SHEET = [SHEET[0], *([concept, *codes] for concept, codes in CODES.items())]
+EXPECTED = sorted((v, c, form) for c, forms in ROWS.items() for v, form in zip(VARIETIES, forms, strict=True))
+CODED = [(v, c, form, [CODES[c][VARIETIES.index(v)]]) for v, c, form in EXPECTED]
+
+
+def turned(rows):
+    return [list(row) for row in zip(*rows, strict=True)]
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(rows, /, name="sheet.csv", sheets=None, separator=",", encoding="utf-8", **options):
+        path = tmp_path / name
+        if path.suffix in (".xlsx", ".ods"):
+            with pd.ExcelWriter(path, engine={".xlsx": "openpyxl", ".ods": "odf"}[path.suffix]) as book:
+                for title, cells in {"Words": rows, **(sheets or {})}.items():
+                    pd.DataFrame([dict(enumerate(row)) for row in cells]).to_excel(
+                        book, sheet_name=title, header=False, index=False
+                    )
+        else:
+            text = io.StringIO()
+            csv.writer(text, delimiter=separator).writerows(rows)
+            path.write_bytes(text.getvalue().encode(encoding))
+        study = Study(tmp_path / f"{name}.duckdb")
+        study.load(path, **options)
+        return study
+
+    return load
+
+
+def forms(study, columns=""):
+    return sorted(study.sql(f"select variety, concept, nfc_normalize(form), {columns} from forms").rows())
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.ods"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        SHEET,
+        turned([["Village", *VARIETIES], *SHEET[1:]]),
+        turned([["", *VARIETIES], *SHEET[1:]]),
+        [["Survey of 2019"], [], *SHEET],
+        [["No.", *SHEET[0]], *([n, *row] for n, row in enumerate(SHEET[1:], 1))],
+        [["", *row, ""] for row in SHEET],
+        [[*SHEET[0], "Notes"], *([*row, "asked twice"] for row in SHEET[1:])],
+        [*SHEET[:3], SHEET[0], *SHEET[3:]],
+    ],
+)
+def test_layouts(load, rows, name):
+    assert forms(load(rows, name)) == EXPECTED
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(";", "utf-8-sig"), ("\t", "utf-16"), ("|", "utf-8")])
+def test_separators_encodings_and_unicode_forms(load, separator, encoding):
+    rows = [[unicodedata.normalize("NFD", cell) for cell in row] for row in SHEET]
+    assert forms(load(rows, separator=separator, encoding=encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("heading", ["", "cog"])
+@pytest.mark.parametrize("way", [list, turned])
+def test_codes_beside_the_forms(load, way, heading):
+    rows = [["", *(cell for variety in VARIETIES for cell in (variety, heading))]]
+    rows += [[c, *(cell for pair in zip(ROWS[c], CODES[c], strict=True) for cell in pair)] for c in ROWS]
+    assert forms(load(way(rows)), "cognate_sets") == CODED
+
+
+def test_codes_under_the_forms(load):
+    rows = [SHEET[0], *(row for c in ROWS for row in ([c, *ROWS[c]], ["", *map(int, CODES[c])]))]
+    assert forms(load(rows, "a.xlsx"), "cognate_sets") == CODED
+
+
+def test_codes_and_sites_on_other_sheets(load):
+    sites = [["Site", "Lat", "Lon"], ["Cairo", 30.0, 31.25]]
+    study = load(SHEET, "a.xlsx", {"Cognates": [CODE_SHEET[0], *CODE_SHEET[:0:-1]], "Sites": sites})
+    assert forms(study, "cognate_sets") == CODED
+    assert study.sql("select variety from varieties where longitude = 31.25").item() == "Cairo"
+
+
+def test_several_tables_need_a_choice(load):
+    with pytest.raises(IsolectError, match="--sheet"):
+        load(SHEET[:3], "a.xlsx", {"Final": SHEET})
+    assert forms(load(SHEET[:3], "a.xlsx", {"Final": SHEET}, sheet="Final")) == EXPECTED
+
+
+def test_a_merged_form_holds_for_each_variety(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["A title"], *SHEET]:
+        book.active.append(row)
+    book.active.merge_cells("A1:D1")
+    book.active.merge_cells("B4:C4")
+    book.save(tmp_path / "a.xlsx")
+    study = Study(tmp_path / "study.duckdb")
+    study.load(tmp_path / "a.xlsx")
+    assert forms(study) == EXPECTED
+
+
+def test_an_unclear_orientation_is_asked_for_and_remembered(load):
+    rows = [["", "p", "q"], ["x", "pa", "ki"], ["y", "su", "lo"]]
+    with pytest.raises(IsolectError, match="--rows concepts"):
+        load(rows)
+    load(rows, rows="varieties")
+    assert ("y", "q", "lu") in forms(load([*rows[:2], ["y", "su", "lu"]]))
+
+
+def test_a_form_without_a_heading_is_refused(load):
+    with pytest.raises(IsolectError, match="row 6, column B: this has no concept"):
+        load([*SHEET, ["", "ʔanf", "", ""]])
+
+
+@pytest.mark.parametrize(
+    ("latitude", "longitude"),
+    [("30.5", "-31.26"), ("30,5", "-31,26"), ("30°30′N", "31°15′36″W"), ("N 30° 30'", "W 31° 15.6'")],
+)
+def test_site_lists(load, write, latitude, longitude):
+    study = load(SHEET)
+    study.load(
+        write([{"Name": "FES (old town)", "Latitude": latitude, "Longitude": longitude, "Region": "n"}], "s.csv")
+    )
+    found = study.sql("select latitude, longitude from varieties where variety = 'Fès' and extra['Region'] = 'n'")
+    assert found.row(0) == pytest.approx((30.5, -31.26))
+
+
+def test_participant_and_concept_lists(study_of, write):
+    study = study_of("variety,participant,concept,form\nA,p1,dog,kalb\nB,p2,dog,kelb\n")
+    study.load(
+        write("participant,variety,age\np1,A,61\n", "people.csv"),
+        write("concept,context\ndog,The dog barks.\n", "concepts.csv"),
+    )
+    assert study.sql("select extra['age'] from participants where participant = 'p1'").item() == "61"
+    assert study.sql("select context from concepts").item() == "The dog barks."
+
+
+def test_too_many_varieties(study_of):
+    with pytest.raises(IsolectError, match="limit of 10,000"):
+        study_of("variety,concept,form\n" + "".join(f"v{n},x,pa\n" for n in range(10_001)))
+
+
+@pytest.mark.parametrize(
+    ("file", "varieties", "concepts", "coded"),
+    [
+        ("palaung/field_sheet.csv", 16, 100, True),
+        ("semitic/wordlists.xls", 25, 95, False),
+        ("bantu-sheet/example-bantu.xlsx", 14, 100, True),
+    ],
+)
+def test_public_sheets(shared, tmp_path, file, varieties, concepts, coded):
+    study = Study(tmp_path / "study.duckdb")
+    study.load(shared / file)
+    counts = "select count(distinct variety), count(distinct concept), count(cognate_sets) = count(*) from forms"
+    assert study.sql(counts).row(0) == (varieties, concepts, coded)
+
+
+def test_bantu_in_both_encodings(shared, tmp_path):
+    studies = [Study(tmp_path / name) for name in ("a.duckdb", "b.duckdb")]
+    for study, file in zip(studies, ("Bantu.txt", "Bantu.u16"), strict=True):
+        study.load(shared / "gabmap" / file)
+    assert forms(studies[0], "segments") == forms(studies[1], "segments") != []
