@@ -8,13 +8,29 @@ from isolect.loaders.options import Options
 MOST_VARIANTS = 200
 _NOT_RECORDED = re.compile(
     r"[-–—_?*.…/\s]+|#?n/a|n\.a\.|#(value|ref|name)[!?]"
-    r"|[(\[]?(not (recorded|elicited|known|asked)|no data|missing|unknown)[)\]]?",
+    r"|[(\[]?(not (recorded|elicited|known|asked)|no data|missing|unknown)[)\]]?"
+    r"|0|〃|ditto|idem|same as .*|(see|cf\.?|=) ?(no\.? ?|#)?\d+",
     re.IGNORECASE,
 )
 _NO_WORD = re.compile(r"∅|[(\[]?no (such )?(word|term|equivalent)[)\]]?|[(\[]none[)\]]", re.IGNORECASE)
 # Only a cell with one of these needs parsing. The last few stand for the phrases above.
-SPECIAL = r"(?i)[,;/~()\[\]?*∅\n“‘#]|^[-–—_.…\s]+$|^no |^not |^n\.a|^missing$|^unknown$"
-_GRAMMAR = re.compile(r"(?i)sg|pl|du|masc|fem|adj|loan")
+SPECIAL = (
+    r"(?i)[,;،؛/~()\[\]?*∅\n“‘#〃]|^[-–—_.…\s]+$| ['\"]|\. | or "
+    r"|^(no |not |n\.a|same as |see|cf|=)|^(missing|unknown|0|ditto|idem)$"
+)
+_GRAMMAR = re.compile(r"(?i)sg|pl|du|masc|fem|adj|loan|rare|old|new|arch|lit|verb|noun")
+# Other ways of typing a separator or a note, and the usual way.
+_RESPELLINGS = [
+    (re.compile(pattern), usual)
+    for pattern, usual in (
+        (r"[،؛]| or (?![^(]*\))", ","),
+        (r"^1[.)] (.*) 2[.)] ", r"\1, "),
+        (r"(?<=, )([^,]*) [3-9][.)] ", r"\1, "),
+        (r"(?<=\S )(['\"])([^'\"]+)\1(?=$|[,;]| /)", r"“\2”"),
+        (r"(?<=[^\s,;(]),? ((?:pl|sg|du|fem|masc|lit|cf)\.(?: [^,;/()]+)?)(?=$|[,;/])(?![^(]*\))", r" (\1)"),
+        (r"^\(([^\s()]*[\u0250-\u02afː][^\s()]*)\)$", r"\1 (in brackets)"),
+    )
+]
 
 
 @dataclass(frozen=True)
@@ -44,6 +60,8 @@ class CellParser:
             parts = (part.strip() for part in cell.split(" / "))
             return [Variant(part, "", group) for group, part in enumerate(parts) if part and not self._is_mark(part)]
         found = []
+        for pattern, usual in _RESPELLINGS:
+            cell = pattern.sub(usual, cell)
         gendered = "(m)" in cell and "(f)" in cell
         for group, word in enumerate(_words(_tokens(cell))):
             text, notes = _without_notes(word, gendered)
@@ -130,7 +148,7 @@ def _without_notes(word: list[str], gendered: bool) -> tuple[str, list[str]]:
     """The text of a word, in which optional sounds keep their brackets, and its notes."""
     text, notes = "", []
     for before, token, after in zip([" ", *word], word, [*word[1:], " "], strict=False):
-        bracketed = token[0] in "([“" or (token[0] == "‘" and token[-1] == "’")
+        bracketed = token[0] in "([“" or (token[0] == "‘" and token[-1] == "’" and bool(text.strip()))
         is_sound = _is_optional_sound(token, before[-1], after[0]) and not (gendered and token in ("(m)", "(f)"))
         if bracketed and not is_sound:
             notes.append(token[1:].removesuffix(_CLOSING[token[0]]).strip())

@@ -78,6 +78,8 @@ def read_list(grid: Grid, kind: str, top: int) -> Contents:
         raise IsolectError(
             f"{grid.place} has no participant column. Head it with: {', '.join(HEADINGS['participant'])}."
         )
+    if kind == "sites" and not {"latitude", "longitude"} <= roles.keys():
+        notes.append("It gives no coordinates: for those, head two columns latitude and longitude.")
     labels = made_unique([heading or "unnamed" for heading in header], [f"column {i + 1}" for i in range(len(header))])
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
     frame = cells.select("source_row", extra=extra_of(others), **{role: pl.col(f"c{i}") for role, i in roles.items()})

@@ -5,12 +5,14 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.measures.word_index import index_words
 from isolect.loaders.contents import Contents
 from isolect.loaders.matching import match_names
+from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
 from isolect.loaders.reading import read_source
@@ -22,6 +24,7 @@ from isolect.loaders.writer import store
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, scalar
 from isolect.schema.results import drop_outdated
+from isolect.schema.wording import listed
 
 # Far above the largest atlases. The sums of so many take some ten gigabytes.
 MOST_VARIETIES = 10_000
@@ -54,6 +57,18 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
     return loaded
 
 
+def _leave_out(contents: Contents, names: tuple[str, ...]) -> None:
+    found: set[str] = set()
+    for part in ("forms", "feature_values", "varieties", "participants", "concepts") if names else ():
+        frame = getattr(contents, part)
+        for role in {"variety", "concept"} & set(frame.columns):
+            found |= set(frame[role].unique()) & set(map(tidy_name, names))
+            frame = frame.filter(~pl.col(role).is_in(found))
+        setattr(contents, part, frame)
+    if found:
+        contents.notes.append(f'Left out, as asked: {listed(sorted(found))}. To load all, give --without "".')
+
+
 def _read(connection: Connection, folder: Path, source: str, options: Options, known: set[str]) -> list[Contents]:
     """With the options of the file's last load, where no others are given."""
     query = "select options from sources where source = ? and sheet is not distinct from ?"
@@ -75,6 +90,7 @@ def _read(connection: Connection, folder: Path, source: str, options: Options, k
         contents.options = {
             key: value for key, value in options.given().items() if key not in ("overlap", "reading", "profile")
         }
+        _leave_out(contents, options.without or ())
         if not contents.is_word_list:
             continue
         if len(varieties := known | set(contents.forms["variety"].unique())) > MOST_VARIETIES:

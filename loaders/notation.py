@@ -65,7 +65,17 @@ def _evident_notation(contents: Contents) -> str:
     if share(r"[^\x00-\x7f]") < 0.01 and share(r"@|\w\\") > 0.03:
         return "xsampa"
     if share("\u0304") > 0.05 and share("[std]\u0323") > 0.01 and share("[ʕʿ]") > 0.02:
+        if share("[ʃʒː]") > 0.03:
+            raise IsolectError(
+                f"{contents.place} seems to mix Arabist transliteration (ā, ṣ) with IPA (aː, ʃ), in which j and y are "
+                "other sounds. Put them in separate files, or give --profile arabist or --profile ipa for all of it."
+            )
         return "arabist"
+    if share(r"^\D+ \(?\d\d?\)?$") > 0.5 and share(r"[aeiouəɛɔ][^aeiouəɛɔ\d]+[aeiouəɛɔ]\D* \(?\d") > 0.2:
+        raise IsolectError(
+            f"{contents.place}: most forms end in a number. If those are cognate codes, give them cells of their own; "
+            "if they are tones, give --profile ipa."
+        )
     return "ipa"
 
 

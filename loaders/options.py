@@ -12,7 +12,7 @@ CHOICES = {
     "overlap": ("replace", "add"),
 }
 NOTATIONS = ("ipa", "xsampa", "arpabet", "arabist", "arabic")
-_LISTS = ("profile", "reading", "missing", "no_word")
+_LISTS = ("profile", "reading", "missing", "no_word", "without")
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Options:
     no_word: tuple[str, ...] | None = None  # marks for "has no such word"
     profile: tuple[str, ...] | None = None  # a notation, and files of rules
     reading: tuple[str, ...] | None = None  # rules like "Cairo:ق=ʔ"
+    without: tuple[str, ...] | None = None  # varieties and concepts to leave out
     overlap: str | None = None  # what to do with a file that repeats most of another
 
     def __post_init__(self) -> None:

@@ -9,6 +9,7 @@ from isolect.loaders.feature_sheet import read_feature_sheet
 from isolect.loaders.geography import is_geography, read_geography
 from isolect.loaders.grid import Grid, read_grid
 from isolect.loaders.headers import missing_roles, roles_in
+from isolect.loaders.hemispheres import with_hemispheres
 from isolect.loaders.lists import kind_of_list, read_list
 from isolect.loaders.long_table import header_row, read_long_table
 from isolect.loaders.matrix import is_matrix, read_matrix
@@ -45,6 +46,7 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
 
 
 def _read_grid(grid: Grid, options: Options, known: set[str], codes: Grid | None = None) -> Contents:
+    grid = with_hemispheres(grid)
     if options.kind == "features":
         return read_feature_sheet(grid, options, known)
     top, a_list = header_row(grid), kind_of_list(grid)
@@ -70,7 +72,11 @@ def _read_sheets(grids: dict[str, Grid], name: str, options: Options, known: set
         raise IsolectError(
             f'{name} has no sheet "{options.sheet}" with anything in it. {suggestion(options.sheet, grids)}'
         )
-    lists = {title: kind for title, grid in grids.items() if header_row(grid) is None and (kind := kind_of_list(grid))}
+    lists = {
+        title: kind
+        for title, grid in grids.items()
+        if header_row(grid) is None and (kind := kind_of_list(with_hemispheres(grid)))
+    }
     # A sheet of notes has one column, or says what it is.
     tables = [
         title
@@ -101,7 +107,7 @@ def _read_sheets(grids: dict[str, Grid], name: str, options: Options, known: set
     main.sheet, found = options.sheet, [main]
     for other, a_list in lists.items():
         if other != title and not options.sheet:
-            found.append(read_list(grids[other], *a_list))
+            found.append(read_list(with_hemispheres(grids[other]), *a_list))
             found[-1].sheet = other
     if unread := [other for other in grids if other not in (title, *coded, *(one.sheet for one in found))]:
         main.notes.append(f"Not loaded: the sheets {listed(unread)}.")

@@ -1,11 +1,12 @@
 """The shape of a wide sheet: where its headings are, and which way round it is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from random import Random
 from statistics import fmean, pvariance
 
@@ -14,7 +15,7 @@ from isolect.loaders.headers import CONCEPT_LABELS, NUMBER_LABELS, VARIETY_LABEL
 from isolect.loaders.names import tidy_name
 from isolect.schema.errors import IsolectError
 
-_CODE = re.compile(r"(?:(?:-?\d+(?:\.0+)?[a-z]?|[A-Z]{1,2}\d*|[?*–—-]+)(?:\s*[,;/]\s*|\s+or\s+|$))+")
+_CODE = re.compile(r"(?:(?:-?\d+(?:\.0+)?[a-z]?|[A-Z]{1,2}\d*|[a-z]|[?*–—-]+)(?:\s*[,;/]\s*|\s+or\s+|$))+")
 _SAMPLE = 400
 
 
@@ -65,9 +66,18 @@ def sheet_of(grid: Grid, notes: list[str]) -> Sheet:
         return any(row[max(last - codes_last, 1) :]) and 5 * sum(map(bool, row)) >= 2 * (last + 1) - 3
 
     top = next((place for place in range(min(len(cells) - 1, 30)) if reaches(place)), 0)
+    labels = {*NUMBER_LABELS, *CONCEPT_LABELS, *VARIETY_LABELS}
+    fuller = sum(map(bool, cells[top + 1])) > sum(map(bool, cells[top])) + 1
+    if fuller and not cells[top][0] and heading_key(cells[top + 1][0]) in labels and all(cells[top + 1][: last + 1]):
+        top += 1  # That row only groups the headings, as by region.
+    elif top and len(set(cells[top][1:])) < len(used) / 2 and sum(map(bool, cells[top - 1][1:])) > 1:
+        # "sg" and "pl" under each variety: neither row alone names a column.
+        groups: Iterable[str] = accumulate(cells[top - 1], lambda last_named, cell: cell or last_named)
+        cells[top] = [f"{group} {cell}".strip() for group, cell in zip(groups, cells[top], strict=True)]
+        cells[top - 1] = [""] * len(used)
     for row in reversed(cells[:top]):  # Such as "No." and "English", a line or two above the varieties.
         for place, cell in enumerate(row):
-            if not cells[top][place] and heading_key(cell) in {*NUMBER_LABELS, *CONCEPT_LABELS, *VARIETY_LABELS}:
+            if not cells[top][place] and heading_key(cell) in labels:
                 cells[top][place], row[place] = cell, ""
     if above := [tidy_name(" ".join(filter(None, row))) for row in cells[:top] if any(row)]:
         notes.append(f"Above the table, and not loaded: {'; '.join(above)[:80]}.")

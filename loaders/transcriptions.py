@@ -43,6 +43,8 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
     words = forms.filter(~pl.col("no_word").fill_null(False))
     if not words.height:
         raise IsolectError(f"{contents.place} holds no forms.")
+    if toned := words.filter(pl.col("segments").str.contains("[0-9⁰¹²³⁴-⁹]"))["form"].drop_nulls().to_list():
+        notes.append(f"Digits are read as tones in {counted(len(toned), 'form')}: {listed(toned, 2)}.")
     if untranscribed := words["segments"].null_count():
         notes.append(
             f"Not transcribed: {counted(untranscribed, 'form')} without segments. They are kept and count for "

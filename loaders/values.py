@@ -70,10 +70,12 @@ def with_numbers(frame: pl.DataFrame, place: str) -> pl.DataFrame:
         number = text.str.replace(",", ".").str.replace("−", "-").cast(pl.Float64, strict=False)
         if hemispheres := {"latitude": "NS", "longitude": "EW"}.get(name):
             parsed = {typed: degrees_in(typed, hemispheres) for typed in frame[name].drop_nulls().unique()}
-            number = text.replace_strict(parsed, default=None, return_dtype=pl.Float64)
+            number = text.replace_strict(parsed, default=None, return_dtype=pl.Float64).fill_null(number)
         fits = number.is_between(least, greatest) & ((number % 1 == 0) | ("whole" not in expected))
         wrong = text.is_not_null() & ~fits.fill_null(False)
-        refuse_rows(frame, wrong, place, f'{name} is "{{{name}}}", but must be {expected}.')
+        refuse_rows(
+            frame.drop("source_column", strict=False), wrong, place, f'{name} is "{{{name}}}", but must be {expected}.'
+        )
         frame = frame.with_columns(number.alias(name))
     return frame
 

@@ -26,6 +26,10 @@ from isolect.schema.wording import listed
 _CODE_HEADING = re.compile(r"(^|_)(cog\w*|codes?|sets?|class)(_|$|\d)")
 _NUMBER = re.compile(r"\d+(\.0*)?[a-z.)]?")
 _IPA_LETTER = re.compile("[\u0250-\u02ffŋθðħ]")
+_COUNT_OR_DATE = re.compile(r"\b(19|20)\d\d\b|\d ?%|^\d+ [a-z]+$")
+_SURVEY_HEADING = re.compile(
+    r"totals?|transcriber|recorder|\w+ed_by|speaker_\w+|gender|district|province|region|\w+_(notes?|comments?|remarks?)"
+)
 _DETAILS = {name: role for role in ("latitude", "longitude", "participant", "context") for name in HEADINGS[role]}
 
 
@@ -183,6 +187,7 @@ def _without_second_headings(sheet: Sheet, labels: int) -> Sheet:
 def _sort_columns(grid: Grid, sheet: Sheet, labels: int, rows: list[int], are_varieties: bool) -> _Side:
     """Only the cells in `rows` are looked at."""
     side, header = _Side(details=list(range(1, labels))), sheet.cells[0]
+    in_ipa = any(_IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[labels:])
     for place in range(labels, len(header)):
         key, cells = heading_key(header[place]), [sheet.cells[row][place] for row in rows]
         follows_forms = place - 1 in side.forms[-1:]
@@ -192,14 +197,17 @@ def _sort_columns(grid: Grid, sheet: Sheet, labels: int, rows: list[int], are_va
         ):
             side.codes[place - 1] = place
         elif not key and any(any(map(str.isalnum, cell)) for cell in cells):
-            row, column = sheet.in_file(rows[next(i for i, cell in enumerate(cells) if cell)], place)
+            first = next(i for i, cell in enumerate(cells) if cell)
+            row, column = sheet.in_file(rows[first], place)
             what = "variety" if are_varieties else "concept"
-            raise grid.error(
-                row, f"this has no {what}. Name it, or put synonyms in one cell with / between them.", column
+            problem = (
+                f'"{cells[first]}" has no {what}. If it is a form, name its {what}, or put synonyms in one cell with / '
+                "between them. If it is a heading or a remark, clear it."
             )
+            raise grid.error(row, problem, column)
         elif not key:
             continue
-        elif _describes(key, cells, are_varieties):
+        elif _describes(key, cells, are_varieties) or (in_ipa and _is_remark(key, cells, are_varieties)):
             side.details.append(place)
         else:
             side.forms.append(place)
@@ -216,6 +224,16 @@ def _describes(key: str, cells: list[str], are_varieties: bool) -> bool:
             or (are_varieties and key == "context")
         )
     return numbers or (key in {*NOTE_LABELS, "gloss"} if are_varieties else key in ("notes", "comments", "remarks"))
+
+
+def _is_remark(key: str, cells: list[str], are_varieties: bool) -> bool:
+    """In a sheet of phonetic forms: a line without a phonetic letter, of glosses, totals or facts about the survey."""
+    filled = [cell for cell in cells if cell]
+    if not filled or any(map(_IPA_LETTER.search, filled)):
+        return False
+    counts = 2 * sum(bool(_COUNT_OR_DATE.search(cell)) for cell in filled) > len(filled)
+    glosses = are_varieties and key in ("english", "french", "spanish", "portuguese", "russian")
+    return counts or glosses or bool(_SURVEY_HEADING.fullmatch(key)) or set(filled) <= {"M", "F", "male", "female"}
 
 
 def _names(sheet: Sheet, columns: list[int], unique: bool = True) -> list[str]:

@@ -40,12 +40,8 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
         for step in (*steps, "finish_load"):
             QUERIES.run(connection, step, source_id=source_id, has_forms=bool(forms.height))
 
-    after = set(column(connection, "select variety from varieties"))
-    if gone := sorted(set(before) - after):
+    if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
         notes.append(f"No longer in the study: {listed(gone)}.")
-    named = after | set(column(connection, "select name_in_file from varieties"))
-    if removed := sorted(set(forms["variety"].unique()) - named):
-        notes.append(f"Left out, since you removed it: {listed(removed)}. For all of the file, remove it and load it.")
     if before and changes["added"]:
         for other in QUERIES.rows(connection, "shared_cells", source_id=source_id):
             notes.append(

@@ -40,14 +40,17 @@ def test_removing_a_source_restores_the_results(study, write, isolect):
     assert study.sql(FORMS).equals(forms) and study.sql(results).equals(means)
 
 
-def test_a_removed_variety_stays_out(study, tmp_path):
+def test_a_removed_variety_stays_out(study, write, tmp_path):
     study.analyze()
     study.remove(variety="C")
     assert not study.sql("from variation where speaker = 'C'").height
-    assert 'you removed it: "C"' in str(study.load(tmp_path / "words.csv")[0])
+    corrected = write((tmp_path / "words.csv").read_text(encoding="utf-8") + "C,tooth,sinn,1\n")
+    assert 'Left out, as asked: "C"' in str(study.load(corrected)[0])
     assert set(study.sql(FORMS)["variety"]) == {"A", "B"}
     with pytest.raises(IsolectError, match='no variety "C"'):
         study.remove(variety="C")
+    study.load(corrected, without="")
+    assert study.sql("from forms where variety = 'C'").height == 4
 
 
 def test_check_names_each_kind_with_its_cell(study_of, isolect):

@@ -25,6 +25,7 @@ def table(*forms):
                 "يَوْم": "j a w m",
                 "نُور": "n uː r",
                 "كَبِير": "k a b iː r",
+                "دَلْو": "d a l w",
                 "بَاب": "b aː b",
                 "سِنّ": "s i n n",
                 "سَمَكَة": "s a m a k a",
@@ -49,6 +50,11 @@ def test_unvocalised_script_is_not_guessed(study_of):
         study_of(table("قلب"))
     with pytest.raises(IsolectError, match=r"row 3, column C: .* lacks its short vowels"):
         study_of(table("قَمَر", "قلب"), profile="arabic")
+
+
+def test_a_mix_of_notations_is_not_guessed(study_of):
+    with pytest.raises(IsolectError, match="mix Arabist"):
+        study_of(table("ṣāḥib", "ʿayn", "maːʃi", "majja"))
 
 
 def test_a_profile_of_ones_own(study_of, write):

@@ -63,6 +63,9 @@ def forms(study, columns=""):
         [["", *row, ""] for row in SHEET],
         [[*SHEET[0], "Notes"], *([*row, "asked twice"] for row in SHEET[1:])],
         [*SHEET[:3], SHEET[0], *SHEET[3:]],
+        [["", "Arabia", "", "Africa"], *SHEET],
+        [SHEET[0], ["Date", *["3 May 2019"] * 3], ["Sex", *"MFF"], *SHEET[1:], ["Total", *["4 words"] * 3]],
+        [[*SHEET[0], "French", "Cairo notes"], *([*row, "chien", "old people only"] for row in SHEET[1:])],
     ],
 )
 def test_layouts(load, rows, name):
@@ -122,7 +125,7 @@ def test_an_unclear_orientation_is_asked_for_and_remembered(load):
 
 
 def test_a_form_without_a_heading_is_refused(load):
-    with pytest.raises(IsolectError, match="row 6, column B: this has no concept"):
+    with pytest.raises(IsolectError, match='row 6, column B: "ʔanf" has no concept'):
         load([*SHEET, ["", "ʔanf", "", ""]])
 
 
@@ -137,6 +140,31 @@ def test_site_lists(load, write, latitude, longitude):
     )
     found = study.sql("select latitude, longitude from varieties where variety = 'Fès' and extra['Region'] = 'n'")
     assert found.row(0) == pytest.approx((30.5, -31.26))
+
+
+@pytest.mark.parametrize(
+    "text", ["Village,Lat (S),Long (W)\nCairo,30.5,31°15′\n", "Site,Latitude,N/S,Longitude,E/W\nCairo,30.5,S,31.25,W\n"]
+)
+def test_hemispheres_outside_the_cell(load, write, text):
+    study = load(SHEET)
+    study.load(write(text, "sites.csv"))
+    assert study.sql("select latitude, longitude from varieties where variety = 'Cairo'").row(0) == (-30.5, -31.25)
+
+
+def test_headings_in_two_rows(load):
+    rows = [["English", "Gulf", "", "Cairo", "", "Fès", ""], ["", *["old", "young"] * 3]]
+    rows += [[concept, *(form for form in own for _ in range(2))] for concept, own in ROWS.items()]
+    assert {row[0] for row in forms(load(rows))} == {f"{v} {age}" for v in VARIETIES for age in ("old", "young")}
+
+
+def test_codes_typed_into_the_cells_are_not_taken_for_tones(load):
+    with pytest.raises(IsolectError, match="most forms end in a number"):
+        load([SHEET[0], *([row[0], *(f"{form} 1" for form in row[1:])] for row in SHEET[1:])])
+
+
+def test_names_that_differ_in_case(study_of):
+    study = study_of("variety,concept,form\nA,nose,pa\nB,nose,pe\nC,NOSE,pi\nA,Fly,ta\nA,fly,ku\n")
+    assert sorted(study.sql("select concept from concepts")["concept"]) == ["Fly", "fly", "nose"]
 
 
 def test_participant_and_concept_lists(study_of, write):

@@ -28,9 +28,9 @@ _STEPS = [
         (r"(?<!\s)(?<!^)(?:a?[اى])+", "aː"),
         (rf"uو{_SUKUN}?(?![aiuةو])", "uː"),
         (rf"iي{_SUKUN}?(?![aiuةي])", "iː"),
-        # Beside a vowel, و and ي are glides; anywhere else they are long vowels (Abunasser 2015, section 2.6).
-        (r"(?<![aiuːو])و(?![aiuةوي])", "uː"),
-        (r"(?<![aiuːي])ي(?![aiuةي])", "iː"),
+        # Beside a vowel or after sukun, و and ي are glides; else they are long vowels (Abunasser 2015, section 2.6).
+        (rf"(?<![aiuːو{_SUKUN}])و(?![aiuةوي])", "uː"),
+        (rf"(?<![aiuːي{_SUKUN}])ي(?![aiuةي])", "iː"),
     )
 ]
 

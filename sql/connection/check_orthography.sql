@@ -8,7 +8,7 @@ with plain as (
         count(*) over (partition by variety) as n_forms
     from forms
     where segments is not null
-        and source not in (select source from sources where not contains(options, '"notation": "ipa"'))
+        and source not in (select source from sources where not regexp_matches(options, '"notation": ?"ipa"'))
     qualify not regexp_matches(form, '[ɐ-˿ŋθðæøœβχ]')
 )
 select
@@ -16,6 +16,7 @@ select
     elicitation_id,
     case
         when lower(form) = lower(concept) and length(form) > 2 and phonetic_in_variety > 0 then 'it is the name of the concept'
+        when lower(form) in ('same', 'x', 'none', 'no', 'yes') and phonetic_in_variety > 0 then 'it may be a remark'
         when regexp_matches(form, '^[A-Z]\p{Ll}{2}') then 'it starts with a capital'
         when regexp_matches(form, 'sch|sh|ch|ck|gh|qu[aeio]|ough|tion') then 'it has a digraph such as sh or ck'
         when n_forms >= 20 and phonetic_in_variety < 0.02 and phonetic_overall > 0.3 then 'unlike the others, this variety uses no phonetic letters'

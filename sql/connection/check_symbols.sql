@@ -19,4 +19,9 @@ select distinct
     format('{} (U+{:04X}) ', segment, unicode(segment))
         || coalesce('looks like ' || meant, 'is not IPA, and equals only itself') as detail
 from (select elicitation_id, unnest(string_split(segments, ' ')) as segment from elicitations)
-join odd using (segment);
+join odd using (segment)
+union all
+select 'unknown symbols', elicitation_id, 'its digit is read as a tone, but few forms have one; it may be a footnote'
+from elicitations
+where segments is not null
+qualify regexp_matches(segments, '[0-9⁰¹²³⁴-⁹]') and avg(regexp_matches(segments, '[0-9⁰¹²³⁴-⁹]')::integer) over () < 0.1;

@@ -37,6 +37,7 @@ def add_loading(parser: ArgumentParser) -> None:
     add("--reading", action="append", metavar="RULES", help='how one variety reads letters, like "Cairo:ق=ʔ,ج=ɡ"')
     add("--missing", action="append", metavar="MARK", help='a further mark for "not recorded", such as NA')
     add("--no-word", action="append", metavar="MARK", help='a mark for "has no such word", as in --no-word=---')
+    add("--without", action="append", metavar="NAME", help="a variety or concept to leave out; may be repeated")
     for name, meaning in {
         "kind": "what the file holds",
         "rows": "what each row is about",

@@ -1,0 +1,39 @@
+"""Coordinates whose hemisphere stands in their heading, or in a column of its own."""
+
+import re
+from dataclasses import replace
+
+from isolect.loaders.grid import Grid
+from isolect.loaders.headers import heading_key
+
+_SIDE = r"[nsew]|north|south|east|west"
+_HEADING = re.compile(
+    rf"(lat|latitude|lon|long|lng|longitude)(?:[_(\[°]+(?:({_SIDE})|dd|dms|deg\w*|decimal\w*)?[)\]]?)?"
+)
+_ROWS_ABOVE_HEADER = 30
+
+
+def with_hemispheres(grid: Grid) -> Grid:
+    """Under plain headings, with the hemisphere in each cell: "Lat (S)" over 30.1 becomes "latitude" over 30.1 S."""
+    for top, header in enumerate(grid.rows[:_ROWS_ABOVE_HEADER]):
+        found = {place: match for place, cell in enumerate(header) if (match := _HEADING.fullmatch(heading_key(cell)))}
+        if {match[1].startswith("la") for match in found.values()} == {True, False}:
+            rows = [list(row) for row in grid.rows]
+            for place, match in found.items():
+                if _add_sides(rows[top + 1 :], place, match[2] or ""):
+                    rows[top][place] = "latitude" if match[1].startswith("la") else "longitude"
+            return replace(grid, rows=rows)
+    return grid
+
+
+def _add_sides(rows: list[list[str]], place: int, headed: str) -> bool:
+    """Returns whether the column has numbers at all, for "long" is also a concept."""
+    rows = [row for row in rows if len(row) > place and re.match(r"[NSEW]?\s*[-−+]?\d", row[place])]
+    beside = ["".join(row[place + 1 : place + 2]) for row in rows]
+    has_column = all(re.fullmatch(f"{_SIDE}|", cell, re.IGNORECASE) for cell in beside)
+    for row, cell in zip(rows, beside, strict=True):
+        side = (cell if has_column and cell else headed)[:1].upper()
+        # A sign or letter in the cell itself is more particular than a heading.
+        if side and not re.search("[-−NSEW]", row[place].upper()):
+            row[place] += f" {side}"
+    return bool(rows)
