@@ -16,6 +16,7 @@ from isolect.loaders.names import tidy_name
 from isolect.schema.errors import IsolectError
 
 _CODE = re.compile(r"(?:(?:-?\d+(?:\.0+)?[a-z]?|[A-Z]{1,2}\d*|[a-z]|[?*–—-]+)(?:\s*[,;/]\s*|\s+or\s+|$))+")
+IPA_LETTER = re.compile("[\u0250-\u02ffŋθðħ]")
 _SAMPLE = 400
 
 
@@ -30,6 +31,11 @@ class Sheet:
 
     def transposed(self) -> "Sheet":
         return Sheet([list(line) for line in zip(*self.cells, strict=True)], self.columns, self.rows, not self.turned)
+
+    def with_first(self, column: int) -> "Sheet":
+        order = [column, *(place for place in range(len(self.columns)) if place != column)]
+        cells = [[row[place] for place in order] for row in self.cells]
+        return Sheet(cells, self.rows, [self.columns[place] for place in order], self.turned)
 
     def column(self, place: int) -> list[str]:
         return [row[place] for row in self.cells]
@@ -81,7 +87,15 @@ def sheet_of(grid: Grid, notes: list[str]) -> Sheet:
                 cells[top][place], row[place] = cell, ""
     if above := [tidy_name(" ".join(filter(None, row))) for row in cells[:top] if any(row)]:
         notes.append(f"Above the table, and not loaded: {'; '.join(above)[:80]}.")
-    return Sheet(cells[top:], [number for number, _ in lines[top:]], [place + 1 for place in used])
+    return _glosses_first(Sheet(cells[top:], [number for number, _ in lines[top:]], [place + 1 for place in used]))
+
+
+def _glosses_first(sheet: Sheet) -> Sheet:
+    """Where the forms stand to the left of their glosses."""
+    keys = [heading_key(heading) for heading in sheet.cells[0]]
+    at = next((place for place, key in enumerate(keys) if key in ("gloss", "concept")), 0)
+    opens_with_forms = keys[0] not in {"", *VARIETY_LABELS} and any(map(IPA_LETTER.search, sheet.column(0)[1:]))
+    return sheet.with_first(at) if at and opens_with_forms else sheet
 
 
 def are_codes(cells: Sequence[str]) -> bool:

@@ -18,14 +18,13 @@ from isolect.loaders.headers import (
 )
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.options import Options
-from isolect.loaders.sheet import Sheet, are_codes, rows_are_concepts, sheet_of
+from isolect.loaders.sheet import IPA_LETTER, Sheet, are_codes, rows_are_concepts, sheet_of
 from isolect.loaders.values import column_letters, with_numbers
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import listed
 
 _CODE_HEADING = re.compile(r"(^|_)(cog\w*|codes?|sets?|class)(_|$|\d)")
 _NUMBER = re.compile(r"\d+(\.0*)?[a-z.)]?")
-_IPA_LETTER = re.compile("[\u0250-\u02ffŋθðħ]")
 _COUNT_OR_DATE = re.compile(r"\b(19|20)\d\d\b|\d ?%|^\d+ [a-z]+$")
 _SURVEY_HEADING = re.compile(
     r"totals?|transcriber|recorder|\w+ed_by|speaker_\w+|gender|district|province|region|\w+_(notes?|comments?|remarks?)"
@@ -52,12 +51,7 @@ def read_wide_table(grid: Grid, options: Options, known: set[str], codes_grid: G
     by_concept = _orientation(grid, sheet, labels, options, known, gabmap)
     name_at = _name_column(grid, sheet, labels, by_concept, options)
     # From here on the names of the rows are in the first column, so that rows and columns can be treated alike.
-    order = [name_at, *(place for place in range(len(sheet.columns)) if place != name_at)]
-    sheet = (
-        Sheet([[row[place] for place in order] for row in sheet.cells], sheet.rows, [sheet.columns[i] for i in order])
-        if name_at
-        else sheet
-    )
+    sheet = sheet.with_first(name_at) if name_at else sheet
     sheet = _without_second_headings(sheet, labels)
     turned = sheet.transposed()
     across = _sort_columns(grid, sheet, labels, list(range(1, len(sheet.rows))), are_varieties=by_concept)
@@ -137,8 +131,8 @@ def _count_labels(sheet: Sheet) -> int:
         elif not sheet.cells[0][0] and place == 1:
             return place  # After an empty corner, even "name" or "language" is a concept.
         elif key in GLOSS_LANGUAGES:
-            in_ipa = any(_IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[place + 1 :])
-            if not in_ipa or any(map(_IPA_LETTER.search, cells)):
+            in_ipa = any(IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[place + 1 :])
+            if not in_ipa or any(map(IPA_LETTER.search, cells)):
                 return place
         elif not (numbered and key) and key not in {*CONCEPT_LABELS, *NOTE_LABELS, *_DETAILS}:
             return place
@@ -187,7 +181,7 @@ def _without_second_headings(sheet: Sheet, labels: int) -> Sheet:
 def _sort_columns(grid: Grid, sheet: Sheet, labels: int, rows: list[int], are_varieties: bool) -> _Side:
     """Only the cells in `rows` are looked at."""
     side, header = _Side(details=list(range(1, labels))), sheet.cells[0]
-    in_ipa = any(_IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[labels:])
+    in_ipa = any(IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[labels:])
     for place in range(labels, len(header)):
         key, cells = heading_key(header[place]), [sheet.cells[row][place] for row in rows]
         follows_forms = place - 1 in side.forms[-1:]
@@ -229,7 +223,7 @@ def _describes(key: str, cells: list[str], are_varieties: bool) -> bool:
 def _is_remark(key: str, cells: list[str], are_varieties: bool) -> bool:
     """In a sheet of phonetic forms: a line without a phonetic letter, of glosses, totals or facts about the survey."""
     filled = [cell for cell in cells if cell]
-    if not filled or any(map(_IPA_LETTER.search, filled)):
+    if not filled or any(map(IPA_LETTER.search, filled)):
         return False
     counts = 2 * sum(bool(_COUNT_OR_DATE.search(cell)) for cell in filled) > len(filled)
     glosses = are_varieties and key in ("english", "french", "spanish", "portuguese", "russian")

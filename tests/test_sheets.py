@@ -63,6 +63,7 @@ def forms(study, columns=""):
         [["", *row, ""] for row in SHEET],
         [[*SHEET[0], "Notes"], *([*row, "asked twice"] for row in SHEET[1:])],
         [*SHEET[:3], SHEET[0], *SHEET[3:]],
+        [[*row[::-1], n or "No."] for n, row in enumerate(SHEET)],
         [["", "Arabia", "", "Africa"], *SHEET],
         [SHEET[0], ["Date", *["3 May 2019"] * 3], ["Sex", *"MFF"], *SHEET[1:], ["Total", *["4 words"] * 3]],
         [[*SHEET[0], "French", "Cairo notes"], *([*row, "chien", "old people only"] for row in SHEET[1:])],
