@@ -10,6 +10,8 @@ _SIDE = r"[nsew]|north|south|east|west"
 _HEADING = re.compile(
     rf"(lat|latitude|lon|long|lng|longitude)(?:[_(\[°]+(?:({_SIDE})|dd|dms|deg\w*|decimal\w*)?[)\]]?)?"
 )
+# A column headed "region" may also hold north and south.
+_SIDE_HEADING = re.compile(rf"|({_SIDE})[/_]?(or_)?({_SIDE})|\w*(hemi\w*|dir|direction|ref)")
 _ROWS_ABOVE_HEADER = 30
 
 
@@ -20,17 +22,18 @@ def with_hemispheres(grid: Grid) -> Grid:
         if {match[1].startswith("la") for match in found.values()} == {True, False}:
             rows = [list(row) for row in grid.rows]
             for place, match in found.items():
-                if _add_sides(rows[top + 1 :], place, match[2] or ""):
+                following = heading_key("".join(header[place + 1 : place + 2]))
+                if _add_sides(rows[top + 1 :], place, match[2] or "", bool(_SIDE_HEADING.fullmatch(following))):
                     rows[top][place] = "latitude" if match[1].startswith("la") else "longitude"
             return replace(grid, rows=rows)
     return grid
 
 
-def _add_sides(rows: list[list[str]], place: int, headed: str) -> bool:
+def _add_sides(rows: list[list[str]], place: int, headed: str, column_may_follow: bool) -> bool:
     """Returns whether the column has numbers at all, for "long" is also a concept."""
     rows = [row for row in rows if len(row) > place and re.match(r"[NSEW]?\s*[-−+]?\d", row[place])]
     beside = ["".join(row[place + 1 : place + 2]) for row in rows]
-    has_column = all(re.fullmatch(f"{_SIDE}|", cell, re.IGNORECASE) for cell in beside)
+    has_column = column_may_follow and all(re.fullmatch(f"{_SIDE}|", cell, re.IGNORECASE) for cell in beside)
     for row, cell in zip(rows, beside, strict=True):
         side = (cell if has_column and cell else headed)[:1].upper()
         # A sign or letter in the cell itself is more particular than a heading.

@@ -16,7 +16,7 @@ def remove(connection: Connection, folder: Path, source: str | None, variety: st
     """Returns what was removed, in words."""
     if (source is None) == (variety is None):
         raise IsolectError("Name either a source or a variety to remove.")
-    forms, varieties = (scalar(connection, f"select count(*) from {table}") for table in ("forms", "varieties"))
+    before = _sizes(connection)
     if source is not None:
         QUERIES.run(connection, "remove_sources", source_ids=_source_ids(connection, folder, source))
     else:
@@ -24,11 +24,15 @@ def remove(connection: Connection, folder: Path, source: str | None, variety: st
         if variety not in known:
             raise IsolectError(f'There is no variety "{variety}". {suggestion(str(variety), known)}')
         QUERIES.run(connection, "remove_variety", variety=variety)
-    forms -= scalar(connection, "select count(*) from forms")
-    varieties -= scalar(connection, "select count(*) from varieties")
-    said = f'Removed "{source or variety}": {counted(forms, "form")} and {counted(varieties, "variety")}.'
+    gone = [counted(n, noun) for noun, left in _sizes(connection).items() if (n := before[noun] - left)]
+    said = f'Removed "{source or variety}"{": " * bool(gone)}{" and ".join(gone)}.'
     index_words(connection)
     return f"{said} {drop_outdated(connection)}".strip()
+
+
+def _sizes(connection: Connection) -> dict[str, int]:
+    rows = {"form": "forms", "variety": "varieties", "location": "varieties where latitude is not null"}
+    return {noun: scalar(connection, f"select count(*) from {table}") for noun, table in rows.items()}
 
 
 def _source_ids(connection: Connection, folder: Path, source: str) -> list[int]:

@@ -40,6 +40,22 @@ def test_removing_a_source_restores_the_results(study, write, isolect):
     assert study.sql(FORMS).equals(forms) and study.sql(results).equals(means)
 
 
+def test_a_site_list_takes_its_coordinates_along(study, write):
+    study.load(write("site,lon,lat,region\nA,1,2,north\nZ,3,4,south\n", "sites.csv"))
+    study.load(write("site,lat,lon,altitude\nA,,,900\nB,5,6,20\n", "more.csv"))
+    assert study.sql("select extra['region'], extra['altitude'] from varieties where variety = 'A'").row(0) == (
+        "north",
+        "900",
+    )
+    assert study.sql("select min(latitude) from varieties").item() == 2
+    assert "1 variety and 2 locations" in study.remove(source="sites.csv")
+    assert study.sql("select variety, latitude from varieties order by all").rows() == [
+        ("A", None),
+        ("B", 5),
+        ("C", None),
+    ]
+
+
 def test_a_removed_variety_stays_out(study, write, tmp_path):
     study.analyze()
     study.remove(variety="C")

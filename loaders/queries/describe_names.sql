@@ -11,10 +11,13 @@ using (variety_id)
 when matched then update set
     latitude = coalesce(new.latitude, varieties.latitude),
     longitude = coalesce(new.longitude, varieties.longitude),
+    placed_by = if(new.latitude is null, varieties.placed_by, $source_id),
     island = coalesce(new.island, varieties.island),
-    extra = coalesce(map_from_entries(new.extra), varieties.extra)
-when not matched then insert (variety_id, variety, latitude, longitude, island, extra, name_in_file) values
-    (new.variety_id, new.variety, new.latitude, new.longitude, new.island, map_from_entries(new.extra), new.variety);
+    extra = map_concat(varieties.extra, map_from_entries(new.extra))
+when not matched then insert (variety_id, variety, latitude, longitude, placed_by, island, extra, name_in_file) values (
+    new.variety_id, new.variety, new.latitude, new.longitude, if(new.latitude is null, null, $source_id), new.island,
+    map_from_entries(new.extra), new.variety
+);
 
 merge into participants
 using (from participant_ids where known_id is null or place in (select place from changed_details where kind = 'participant') order by place) as new
@@ -22,7 +25,7 @@ using (participant_id)
 when matched then update set
     latitude = coalesce(new.latitude, participants.latitude),
     longitude = coalesce(new.longitude, participants.longitude),
-    extra = coalesce(map_from_entries(new.extra), participants.extra)
+    extra = map_concat(participants.extra, map_from_entries(new.extra))
 when not matched then insert (participant_id, variety_id, participant, latitude, longitude, extra, name_in_file) values (
     new.participant_id, new.variety_id, new.participant, new.latitude, new.longitude,
     map_from_entries(new.extra), coalesce(new.participant, '')
@@ -33,7 +36,7 @@ using (from concept_ids where known_id is null or place in (select place from ch
 using (concept_id)
 when matched then update set
     context = coalesce(new.context, concepts.context),
-    extra = coalesce(map_from_entries(new.extra), concepts.extra)
+    extra = map_concat(concepts.extra, map_from_entries(new.extra))
 when not matched then insert (concept_id, concept, context, extra, name_in_file) values
     (new.concept_id, new.concept, new.context, map_from_entries(new.extra), new.concept);
 

@@ -4,8 +4,11 @@ select participant_id, variety_id, concept_id
 from elicitations left join participants using (participant_id)
 where list_contains($source_ids, source_id)
 union
-select null, variety_id, null from feature_values where list_contains($source_ids, source_id);
+select null, variety_id, null from feature_values where list_contains($source_ids, source_id)
+union
+select null, variety_id, null from varieties where list_contains($source_ids, placed_by);
 
+update varieties set latitude = null, longitude = null, placed_by = null where list_contains($source_ids, placed_by);
 delete from elicitations where list_contains($source_ids, source_id);
 delete from feature_values where list_contains($source_ids, source_id);
 delete from matrix_values where list_contains($source_ids, source_id);

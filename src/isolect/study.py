@@ -74,7 +74,7 @@ class Study:
         return loaded
 
     def remove(self, *, source: File | None = None, variety: str | None = None) -> str:
-        """Take out all that one file brought, or one variety. Returns what was removed."""
+        """Take out what one file brought, or one variety. Returns what was removed."""
         from isolect.loaders.removing import remove
 
         with self._access.writing() as connection:

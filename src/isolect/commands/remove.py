@@ -13,7 +13,7 @@ from isolect.commands.arguments import add_study
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
-    parser.add_argument("--source", metavar="FILE", help="remove all that this file brought")
+    parser.add_argument("--source", metavar="FILE", help="remove what this file brought")
     parser.add_argument("--variety", metavar="NAME", help="remove this variety; loading its file again leaves it out")
 
 
