@@ -8,7 +8,7 @@ demo: $(VENV)/installed
 	$(BIN)/isolect demo -o out
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist worksteal
 
 # mypy cannot follow the package-dir mapping, so it reads the installed layout, made of links.
 lint: $(VENV)/installed-dev
