@@ -82,6 +82,9 @@ class Contents:
         """Even one that turns out to hold no forms."""
         return self._has_forms
 
+    def varieties_with_data(self) -> set[str]:
+        return {*self.forms["variety"].unique(), *self.feature_values["variety"].unique()}
+
     def frames(self) -> dict[str, pl.DataFrame]:
         return {name: getattr(self, name) for name in _SCHEMAS}
 

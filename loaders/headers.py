@@ -45,6 +45,7 @@ GLOSS_LANGUAGES = (
     *("indonesian", "malay", "hindi", "nepali", "swahili", "tok_pisin", "arabic", "burmese", "vietnamese"),
 )
 WORD_ROLES = ("form", "segments", "script")
+ROWS_ABOVE_HEADER = 30  # of a wide sheet or a list
 
 
 def heading_key(heading: str) -> str:

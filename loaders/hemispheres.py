@@ -4,20 +4,18 @@ import re
 from dataclasses import replace
 
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import heading_key
+from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key
 
 _SIDE = r"[nsew]|north|south|east|west"
-_HEADING = re.compile(
-    rf"(lat|latitude|lon|long|lng|longitude)(?:[_(\[°]+(?:({_SIDE})|dd|dms|deg\w*|decimal\w*)?[)\]]?)?"
-)
+_AXIS = "|".join(HEADINGS["latitude"] + HEADINGS["longitude"])
+_HEADING = re.compile(rf"({_AXIS})(?:[_(\[°]+(?:({_SIDE})|dd|dms|deg\w*|decimal\w*)?[)\]]?)?")
 # A column headed "region" may also hold north and south.
 _SIDE_HEADING = re.compile(rf"|({_SIDE})[/_]?(or_)?({_SIDE})|\w*(hemi\w*|dir|direction|ref)")
-_ROWS_ABOVE_HEADER = 30
 
 
 def with_hemispheres(grid: Grid) -> Grid:
     """Under plain headings, with the hemisphere in each cell: "Lat (S)" over 30.1 becomes "latitude" over 30.1 S."""
-    for top, header in enumerate(grid.rows[:_ROWS_ABOVE_HEADER]):
+    for top, header in enumerate(grid.rows[:ROWS_ABOVE_HEADER]):
         found = {place: match for place, cell in enumerate(header) if (match := _HEADING.fullmatch(heading_key(cell)))}
         if {match[1].startswith("la") for match in found.values()} == {True, False}:
             rows = [list(row) for row in grid.rows]

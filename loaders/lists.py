@@ -11,6 +11,7 @@ from isolect.loaders.headers import (
     HEADINGS,
     NOTE_LABELS,
     NUMBER_LABELS,
+    ROWS_ABOVE_HEADER,
     VARIETY_LABELS,
     heading_key,
     roles_in,
@@ -20,12 +21,10 @@ from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
 from isolect.schema.errors import IsolectError
 
-_ROWS_ABOVE_HEADER = 30
-
 
 def kind_of_list(grid: Grid) -> tuple[str, int] | None:
     """sites, participants or concepts, and the place of the headings; None if the file is no such list."""
-    for top, header in enumerate(grid.rows[:_ROWS_ABOVE_HEADER]):
+    for top, header in enumerate(grid.rows[:ROWS_ABOVE_HEADER]):
         roles, keys = roles_in(header), [key for key in map(heading_key, header) if key]
         if {"participant", "variety"} <= roles.keys() and "concept" not in roles and not _has_forms(grid, top):
             return "participants", top

@@ -41,7 +41,7 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
         for source in sorted(sources, key=lambda source: source.lower().endswith((".kml", ".kmz", "json"))):
             for contents in _read(connection, folder, source, options, known):
                 found.append((source, contents))
-                known = known | {*contents.forms["variety"].unique(), *contents.feature_values["variety"].unique()}
+                known = known | contents.varieties_with_data()
         found.sort(
             key=lambda one: (one[1].forms.is_empty() and one[1].feature_values.is_empty(), one[1].matrix.height > 0)
         )

@@ -17,7 +17,7 @@ def match_names(connection: Connection, contents: Contents) -> None:
     with_data = column(connection, "select lect from lects where level = 'variety'")
     if contents.forms.height or contents.feature_values.height:
         described = set(column(connection, "select variety from varieties")) - set(with_data)
-        names = {*contents.forms["variety"].unique(), *contents.feature_values["variety"].unique()} - set(with_data)
+        names = contents.varieties_with_data() - set(with_data)
         for listed_as, name in _alike(described, names).items():
             connection.execute("update varieties set variety = ? where variety = ?", [name, listed_as])
         return

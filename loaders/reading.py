@@ -38,15 +38,15 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
         if is_database(path):
             raise IsolectError(f"{source} is a database, not a word list. The order is: load STUDY FILE.")
         if path.suffix.lower() in workbook.ENDINGS:
-            return _read_sheets(workbook.read_workbook(path, source), source, options, known)
+            grids = {title: with_hemispheres(grid) for title, grid in workbook.read_workbook(path, source).items()}
+            return _read_sheets(grids, source, options, known)
         archives.check_size(path, source)
-        return [_read_grid(read_grid(path, source, options.encoding or "utf-8"), options, known)]
+        return [_read_grid(with_hemispheres(read_grid(path, source, options.encoding or "utf-8")), options, known)]
     except OSError as error:
         raise IsolectError(f"{source} cannot be read: {error.strerror}.") from None
 
 
 def _read_grid(grid: Grid, options: Options, known: set[str], codes: Grid | None = None) -> Contents:
-    grid = with_hemispheres(grid)
     if options.kind == "features":
         return read_feature_sheet(grid, options, known)
     top, a_list = header_row(grid), kind_of_list(grid)
@@ -72,11 +72,7 @@ def _read_sheets(grids: dict[str, Grid], name: str, options: Options, known: set
         raise IsolectError(
             f'{name} has no sheet "{options.sheet}" with anything in it. {suggestion(options.sheet, grids)}'
         )
-    lists = {
-        title: kind
-        for title, grid in grids.items()
-        if header_row(grid) is None and (kind := kind_of_list(with_hemispheres(grid)))
-    }
+    lists = {title: kind for title, grid in grids.items() if header_row(grid) is None and (kind := kind_of_list(grid))}
     # A sheet of notes has one column, or says what it is.
     tables = [
         title
@@ -107,7 +103,7 @@ def _read_sheets(grids: dict[str, Grid], name: str, options: Options, known: set
     main.sheet, found = options.sheet, [main]
     for other, a_list in lists.items():
         if other != title and not options.sheet:
-            found.append(read_list(with_hemispheres(grids[other]), *a_list))
+            found.append(read_list(grids[other], *a_list))
             found[-1].sheet = other
     if unread := [other for other in grids if other not in (title, *coded, *(one.sheet for one in found))]:
         main.notes.append(f"Not loaded: the sheets {listed(unread)}.")

@@ -11,7 +11,7 @@ from random import Random
 from statistics import fmean, pvariance
 
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import CONCEPT_LABELS, NUMBER_LABELS, VARIETY_LABELS, heading_key
+from isolect.loaders.headers import CONCEPT_LABELS, NUMBER_LABELS, ROWS_ABOVE_HEADER, VARIETY_LABELS, heading_key
 from isolect.loaders.names import tidy_name
 from isolect.schema.errors import IsolectError
 
@@ -71,7 +71,7 @@ def sheet_of(grid: Grid, notes: list[str]) -> Sheet:
         codes_last = not row[last] and are_codes([other[last] for other in below])
         return any(row[max(last - codes_last, 1) :]) and 5 * sum(map(bool, row)) >= 2 * (last + 1) - 3
 
-    top = next((place for place in range(min(len(cells) - 1, 30)) if reaches(place)), 0)
+    top = next((place for place in range(min(len(cells) - 1, ROWS_ABOVE_HEADER)) if reaches(place)), 0)
     labels = {*NUMBER_LABELS, *CONCEPT_LABELS, *VARIETY_LABELS}
     fuller = sum(map(bool, cells[top + 1])) > sum(map(bool, cells[top])) + 1
     if fuller and not cells[top][0] and heading_key(cells[top + 1][0]) in labels and all(cells[top + 1][: last + 1]):
