@@ -25,6 +25,7 @@ validation: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/validation.py
 	$(BIN)/python benchmarks/alignments.py
 	$(BIN)/python benchmarks/optimiser.py
+	$(BIN)/python benchmarks/vowels.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -9,13 +9,13 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.inventory import apply_corrections, has_corrections
 from isolect.analysis.measures.settings import LEVELS, Measure, read_measure
 from isolect.schema.errors import IsolectError, LackOfData
-from isolect.schema.queries import column, records
+from isolect.schema.queries import Queries, column, records
 from isolect.schema.results import drop_runs, stale_runs
 from isolect.schema.wording import counted, listed
 
 # The usual measures, by the table that must have rows for them to be worth a word.
 DEFAULT_MEASURES = {
-    "participants": ("cognate", "lexical", "pronunciation", "features"),
+    "participants": ("cognate", "lexical", "pronunciation", "features", "acoustic"),
     "feature_values": ("feature_table",),
 }
 
@@ -106,7 +106,13 @@ def _lacking(connection: Connection, kinds: Sequence[str], measure: str | None) 
         job.measure for job in _runs(connection, "variety", "statistics")
     }:
         return True
-    return bool(kinds) and not jobs
+    return bool(kinds) and not jobs and not has_only_sound(connection, "variety")
+
+
+def has_only_sound(connection: Connection, level: str) -> bool:
+    """Whether there are vowels or recordings to report on, but no two word lists to compare."""
+    [facts] = Queries("isolect.analysis").rows(connection, "what_there_is", level=level)
+    return bool(facts["has_sound"] and facts["n_lists"] < 2)
 
 
 def _runs(connection: Connection, level: str | None = None, kind: str = "measure") -> list[Job]:

@@ -1,7 +1,6 @@
 """Compiling the inner loops with numba, and running them on every core."""
 
 import hashlib
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -9,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import event
 
+from isolect.schema.cache import cache_folder
 from isolect.schema.progress import announce
 from isolect.schema.threads import thread_count
 
@@ -61,8 +60,7 @@ def _cache_folder() -> str:
     """A folder per state of the compiled sources: numba alone misses a change to a callee in another file."""
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
     digest = hashlib.sha256(b"".join(text for text in sources if b"@compiled" in text or b"@inlined" in text))
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("isolect")
-    return str(Path(root) / digest.hexdigest()[:16])
+    return str(cache_folder() / digest.hexdigest()[:16])
 
 
 class _CompilationNotice(event.Listener):  # type: ignore[misc]  # numba has no annotations

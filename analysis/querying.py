@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.results import kinds_read, result_tables, stale_runs
+from isolect.schema.results import kinds_read, result_tables, stale_runs, vowels_are_outdated
 from isolect.schema.wording import listed
 
 
@@ -53,6 +53,10 @@ def calls_functions(names: set[str]) -> bool:
 
 
 def refuse_if_stale(connection: Connection, names: set[str]) -> None:
+    if names & {"raw_vowels", "phone_tokens"} and vowels_are_outdated(connection):
+        raise IsolectError(
+            "Recorded words are new, or changed since they were measured. Run `isolect formants STUDY` first."
+        )
     kinds = kinds_read(names)
     if kinds and (stale := [run for run in stale_runs(connection) if run["kind"] in kinds]):
         raise IsolectError(

@@ -14,12 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from isolect import Study
-from isolect.analysis.alignment.words import encode, split_segments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, SCALES, from_named, named
 from isolect.analysis.costs.fitting import fit
 from isolect.analysis.costs.form_pairs import form_pairs
-from isolect.analysis.costs.inventory import Inventory
-from isolect.analysis.costs.separation import Landscape, Separation
+from isolect.analysis.costs.separation import Landscape, Sample, Separation
 from isolect.analysis.measures.lexicon import pair_of, read_lexicon
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.database import open_study
@@ -91,13 +89,12 @@ class HillClimb:
 
 
 def contest(name, lexicon, seconds):
-    words, segments = encode(split_segments(lexicon.texts))
-    inventory, pairs = Inventory(segments, {}), form_pairs(lexicon, 10**9, seed=1)
-    fit(words, inventory, pairs, seed=1)  # Warm.
+    sample = Sample(lexicon.texts, {}, form_pairs(lexicon, 10**9, seed=1), in_blocks=False)
+    fit(sample, seed=1)  # Warm.
     start = time.perf_counter()
-    ours = fit(words, inventory, pairs, seed=1).figures
+    ours = fit(sample, seed=1).figures
     middle = time.perf_counter()
-    factor, starts, finished = HillClimb(Landscape(words, inventory, pairs)).run(seconds)
+    factor, starts, finished = HillClimb(Landscape(sample)).run(seconds)
     ratio = (time.perf_counter() - middle) / (middle - start)
     print(
         f"{name:12} isolect {ours['separation']:.4f} (held out {ours['held_out_separation']:.3f}, unit costs "

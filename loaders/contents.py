@@ -42,6 +42,12 @@ FEATURE_VALUES = pl.Schema(
 )
 MATRIX = pl.Schema({"matrix": pl.String(), "speaker": pl.String(), "hearer": pl.String(), "value": pl.Float64()})
 SHAPES = pl.Schema({"name": pl.String(), "kind": pl.String(), "rings": pl.List(pl.List(pl.List(pl.Float64)))})
+FORMANTS = pl.Schema(
+    dict.fromkeys(("source_row", "repetition", "position"), pl.Int32())
+    | dict.fromkeys(("variety", "participant", "concept", "form", "vowel"), pl.String())
+    | dict.fromkeys(("time", "f0", "f1", "f2", "f3", "glide_f1", "glide_f2", "glide_f3"), pl.Float64())
+    | {"extra": EXTRA}
+)
 _SCHEMAS = {
     "forms": FORMS,
     "varieties": VARIETIES,
@@ -50,6 +56,7 @@ _SCHEMAS = {
     "feature_values": FEATURE_VALUES,
     "matrix": MATRIX,
     "shapes": SHAPES,
+    "formants": FORMANTS,
 }
 
 
@@ -67,6 +74,7 @@ class Contents:
     feature_values: pl.DataFrame = field(default_factory=pl.DataFrame)
     matrix: pl.DataFrame = field(default_factory=pl.DataFrame)
     shapes: pl.DataFrame = field(default_factory=pl.DataFrame)
+    formants: pl.DataFrame = field(default_factory=pl.DataFrame)
     has_cells: bool = True  # whether a form may be a whole cell of variants and notes
     punctuated: bool = True  # False where only " / " has a meaning in a cell
     sheet: str | None = None  # where one file is several sources
@@ -83,7 +91,9 @@ class Contents:
         return self._has_forms
 
     def varieties_with_data(self) -> set[str]:
-        return {*self.forms["variety"].unique(), *self.feature_values["variety"].unique()}
+        return {
+            name for frame in (self.forms, self.feature_values, self.formants) for name in frame["variety"].unique()
+        }
 
     def frames(self) -> dict[str, pl.DataFrame]:
         return {name: getattr(self, name) for name in _SCHEMAS}

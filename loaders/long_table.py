@@ -37,6 +37,10 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))
     frame = cells.select("source_row", extra=extra_of(others), **named)
     frame = _with_names(with_numbers(frame, grid.place), notes)
+    if {"start", "end"} <= roles.keys():
+        refuse_rows(
+            frame, pl.col("end") <= pl.col("start"), grid.place, "the word ends at {end} s, but starts at {start} s."
+        )
     for role, heading in (("variety", "language_id"), ("concept", "parameter_id")):
         for column in (i for i, name in enumerate(header) if heading_key(name) == heading and i != roles[role]):
             frame = _told_apart(frame, role, cells[f"c{column}"])

@@ -3,19 +3,43 @@
 import re
 import unicodedata
 from collections import Counter
+from pathlib import Path
 
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.loaders.contents import Contents
+from isolect.loaders.names import tidy_name
+from isolect.loaders.options import Options
 from isolect.schema.queries import column
 from isolect.schema.wording import listed
+
+
+def give_varieties(connection: Connection, contents: Contents, options: Options, path: Path) -> None:
+    """Where a file names no variety, a participant of the study keeps theirs. Others are of one named like the file."""
+    for part in ("forms", "formants"):
+        frame = getattr(contents, part)
+        if not frame["variety"].null_count():
+            continue
+        query = """select participant, min(variety) from participants join varieties using (variety_id)
+            group by participant having count(*) = 1"""
+        known = {name: variety for name, variety in connection.execute(query).fetchall() if name}
+        varieties = frame["participant"].replace_strict(known, default=None, return_dtype=pl.String)
+        if varieties.null_count():
+            contents.notes.append(
+                f'It names no variety, so that is called "{path.stem}". --variety gives another name.'
+            )
+        setattr(contents, part, frame.with_columns(variety=varieties.fill_null(tidy_name(path.stem))))
+    for role in ("variety", "participant"):
+        name = getattr(options, role)
+        if name and name not in {*contents.forms[role], *contents.formants[role]}:
+            contents.notes.append(f"--{role} was not used: it is for annotations, and formant tables that name none.")
 
 
 def match_names(connection: Connection, contents: Contents) -> None:
     """Case, accents, spaces and punctuation are overlooked, but never between two varieties that have words."""
     with_data = column(connection, "select lect from lects where level = 'variety'")
-    if contents.forms.height or contents.feature_values.height:
+    if contents.varieties_with_data():
         described = set(column(connection, "select variety from varieties")) - set(with_data)
         names = contents.varieties_with_data() - set(with_data)
         for listed_as, name in _alike(described, names).items():

@@ -60,7 +60,7 @@ def _evident_notation(contents: Contents) -> str:
         return int(texts.str.contains(pattern).sum()) / max(len(texts), 1)
 
     phone = "(" + "|".join(filter(str.isalpha, built_in_table("arpabet"))) + ")[012]?"
-    if share(f"^{phone}([ ,;/]+{phone})+$") > 0.5:
+    if share(f"^{phone}([ ,;/]+({phone}){{1,2}})+$") > 0.5:
         return "arpabet"
     if share(r"[^\x00-\x7f]") < 0.01 and share(r"@|\w\\") > 0.03:
         return "xsampa"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from isolect.schema.errors import IsolectError
 
 CHOICES = {
-    "kind": ("words", "sites", "participants", "concepts", "features", "matrix"),
+    "kind": ("words", "sites", "participants", "concepts", "features", "matrix", "formants"),
     "rows": ("varieties", "concepts", "features", "speakers", "hearers"),
     "cells": ("ratings", "variants"),
     "optional": ("both", "keep", "drop"),
@@ -31,6 +31,10 @@ class Options:
     profile: tuple[str, ...] | None = None  # a notation, and files of rules
     reading: tuple[str, ...] | None = None  # rules like "Cairo:ق=ʔ"
     without: tuple[str, ...] | None = None  # varieties and concepts to leave out
+    variety: str | None = None  # whose words an annotation, or a formant table without that column, holds
+    participant: str | None = None
+    tier: str | None = None  # the annotation's tier of words
+    audio: str | None = None  # its recording, relative to it
     overlap: str | None = None  # what to do with a file that repeats most of another
 
     def __post_init__(self) -> None:

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+from isolect.analysis.speech.annotations import ENDINGS as ANNOTATION_ENDINGS
 from isolect.loaders import archives, workbook
 from isolect.loaders.contents import Contents
 from isolect.loaders.feature_sheet import read_feature_sheet
+from isolect.loaders.formant_table import formant_header, read_formant_table
 from isolect.loaders.geography import is_geography, read_geography
 from isolect.loaders.grid import Grid, read_grid
 from isolect.loaders.headers import missing_roles, roles_in
@@ -31,6 +33,10 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
             path = archives.unpacked(path, source, scratch)
         if path.is_file() and is_geography(path):
             return [read_geography(path, known)]
+        if path.suffix.lower() in ANNOTATION_ENDINGS:
+            from isolect.loaders.annotated import read_annotated
+
+            return [read_annotated(path, source, options)]
         if path.is_dir() or path.suffix.lower() == ".json":
             from isolect.loaders.cldf import read_cldf
 
@@ -49,6 +55,10 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
 def _read_grid(grid: Grid, options: Options, known: set[str], codes: Grid | None = None) -> Contents:
     if options.kind == "features":
         return read_feature_sheet(grid, options, known)
+    if options.kind in (None, "formants") and (top := formant_header(grid)) is not None:
+        return read_formant_table(grid, top, options)
+    if options.kind == "formants":
+        raise IsolectError(f"{grid.place}: a formant table has the columns vowel, F1 and F2.")
     top, a_list = header_row(grid), kind_of_list(grid)
     if options.kind in ("sites", "participants", "concepts"):
         return read_list(grid, options.kind, a_list[1] if a_list else 0)

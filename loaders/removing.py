@@ -24,6 +24,7 @@ def remove(connection: Connection, folder: Path, source: str | None, variety: st
         if variety not in known:
             raise IsolectError(f'There is no variety "{variety}". {suggestion(str(variety), known)}')
         QUERIES.run(connection, "remove_variety", variety=variety)
+    QUERIES.run(connection, "forget_unused")
     gone = [counted(n, noun) for noun, left in _sizes(connection).items() if (n := before[noun] - left)]
     said = f'Removed "{source or variety}"{": " * bool(gone)}{" and ".join(gone)}.'
     index_words(connection)
@@ -31,7 +32,12 @@ def remove(connection: Connection, folder: Path, source: str | None, variety: st
 
 
 def _sizes(connection: Connection) -> dict[str, int]:
-    rows = {"form": "forms", "variety": "varieties", "location": "varieties where latitude is not null"}
+    rows = {
+        "form": "forms",
+        "measured vowel": "formant_rows",
+        "variety": "varieties",
+        "location": "varieties where latitude is not null",
+    }
     return {noun: scalar(connection, f"select count(*) from {table}") for noun, table in rows.items()}
 
 

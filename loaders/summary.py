@@ -19,6 +19,7 @@ class Loaded:
     n_described: int  # varieties, participants, concepts and tables that are described anew
     is_new: bool  # whether the study had no earlier version of the file
     notes: tuple[str, ...]
+    corrects_times: bool = False  # whether it is a reviewed TextGrid, and no source
 
     def __str__(self) -> str:
         lines = [f"{self.file}: {self.layout}", self.holds]
@@ -38,6 +39,10 @@ def described(contents: Contents) -> str:
         return f'The matrix "{contents.matrix["matrix"][0]}": {counted(contents.matrix.height, "value")} for {labels}.'
     if contents.feature_values.height:
         return f"{counted(contents.feature_values['feature'].n_unique(), 'feature')} for {varieties}."
+    if contents.formants.height:
+        people = counted(contents.participants.height, "participant")
+        words = f", {counted(contents.forms.height, 'form')}" * contents.is_word_list
+        return f"{counted(contents.formants.height, 'measured vowel')}: {varieties}, {people}{words}."
     if not contents.is_word_list:
         parts = (
             (contents.varieties, "variety"),
@@ -53,4 +58,6 @@ def described(contents: Contents) -> str:
         counted(contents.forms.height - int(contents.forms["no_word"].sum()), "form"),
         counted(contents.concepts.height, "concept"),
     )
-    return f"{forms}: {varieties}{people}, {concepts}; {f'{judged:,}' if judged else 'none'} with a cognate judgement."
+    recorded = f" {count:,} have a recording." if (count := contents.forms["audio"].count()) else ""
+    coded = f"{judged:,}" if judged else "none"
+    return f"{forms}: {varieties}{people}, {concepts}; {coded} with a cognate judgement.{recorded}"

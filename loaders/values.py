@@ -15,6 +15,8 @@ _YES_OR_NO = dict.fromkeys(("true", "yes", "y", "t", "1", "x"), True) | dict.fro
 _RANGES = {
     "round": (1, 1e6, "a whole number from 1"),
     "repetition": (0, 1e6, "a whole number"),
+    "position": (1, 1e6, "a whole number from 1"),
+    "time": (0, 1e7, "a number of seconds"),
     "start": (0, 1e7, "a number of seconds"),
     "end": (0, 1e7, "a number of seconds"),
     "latitude": (-90, 90, "degrees from -90 to 90, as 22.965 or 22° 57' 54\" N"),

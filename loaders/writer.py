@@ -17,7 +17,7 @@ from isolect.schema.wording import counted, listed, suggestion
 def store(connection: Connection, folder: Path, source: str, contents: Contents, overlap: str | None) -> Loaded:
     """`folder` is the study's. What an earlier version of the file had too is not touched."""
     forms, notes = contents.forms, contents.notes
-    if forms.height:
+    if forms.height or contents.formants.height:
         _keep_names_in_use(contents)
     before = column(connection, "select variety from varieties")
     if contents.matrix.height:
@@ -32,13 +32,16 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
         sources = column(connection, "select source_id from sources")
         source_id = source_for(connection, folder, name_in_study(source, folder), contents, overlap)
         [changes] = QUERIES.rows(connection, "count_changes", source_id=source_id)
-        steps = ["store_names", "describe_names", "replace_rows", "add_rows"]
+        steps = [*["move_recordings"] * bool(paths), "store_names", "describe_names", "replace_rows", "add_rows"]
+        steps += ["store_formants"] * bool(changes["described"])
         # A matrix is matched with the varieties anew each time, since there may be more of them now.
         steps += ["store_feature_values"] * bool(changes["described"] and contents.feature_values.height)
         steps += ["store_shapes"] * bool(changes["described"])
         steps += ["store_matrix"] * bool(contents.matrix.height)
         for step in (*steps, "finish_load"):
-            QUERIES.run(connection, step, source_id=source_id, has_forms=bool(forms.height))
+            QUERIES.run(
+                connection, step, source_id=source_id, has_forms=bool(forms.height), folder=str(folder.resolve())
+            )
 
     if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
         notes.append(f"No longer in the study: {listed(gone)}.")
@@ -51,6 +54,10 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
             notes.append("Cognate codes are shared with the files loaded before: the same code is the same set.")
     if unknown := update_inventory(connection):
         notes.append(f"Not IPA, and so equal only to themselves: {listed(unknown, 30)}.")
+    if absent := [
+        typed for typed, path in zip(audio, paths, strict=True) if not (folder.resolve() / path).resolve().is_file()
+    ]:
+        notes.append(f"Not found from this file's folder: {counted(len(absent), 'recording')}: {listed(absent, 3)}.")
     counts = {f"n_{name}": count for name, count in changes.items()}
     return Loaded(
         contents.place,
@@ -69,7 +76,8 @@ def _keep_names_in_use(contents: Contents) -> None:
         ("participants", ["variety", "participant"]),
         ("concepts", ["concept"]),
     ):
-        details, used = getattr(contents, name), contents.forms.select(key).unique(maintain_order=True)
+        named = [contents.forms, *[contents.formants] * (name != "concepts")]
+        details, used = getattr(contents, name), pl.concat(one.select(key) for one in named).unique(maintain_order=True)
         if unused := details.join(used, key, "anti", nulls_equal=True, maintain_order="left")[key[-1]].to_list():
             contents.notes.append(f"Left out: {counted(len(unused), key[-1])} without any form: {listed(unused)}.")
         joined = used.join(details.with_row_index("order"), key, "left", nulls_equal=True, maintain_order="left")

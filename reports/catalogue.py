@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 import polars as pl
+from duckdb import DuckDBPyConnection as Connection
 
-from isolect.reports.figures import heat_map, intervals, maps, quality, structure
+from isolect.reports.figures import heat_map, intervals, maps, quality, structure, vowels
 from isolect.reports.figures.intervals import NO_STATISTICS
 from isolect.reports.panels import Missing, Panel, Subject
+from isolect.schema.queries import column
 
 Maker = Callable[[Subject], Panel]
 
@@ -18,7 +20,7 @@ FIGURES: dict[str, Maker] = {
         *(structure.dendrogram, structure.mds),
         *(maps.beam_map, maps.network_map, maps.reference_map, maps.cluster_map, maps.mds_map),
         *(quality.alpha, quality.validation, quality.weights, quality.separation, quality.information),
-        quality.measures_compared,
+        *(quality.measures_compared, vowels.vowel_chart, vowels.raw_vowel_chart),
     )
 }
 
@@ -67,6 +69,16 @@ TABLES: dict[str, Maker] = {
         "Likely slips, by kind. isolect check names every cell.",
         "isolect check finds nothing amiss.",
     ),
+    "vowel_statuses": _table(
+        "vowel_statuses",
+        "Vowels by status",
+        "The farthest of three or more repetitions is dropped. Outliers, failed and clipped tokens count as the "
+        "participant's mean for the vowel; those of unusable recordings do not count.",
+        vowels.NO_VOWELS,
+    ),
+    "recording_problems": _table(
+        "recording_problems", "Problems with recordings", "At most 100 are listed.", "No recording has a problem."
+    ),
     "coverage": _table(
         "coverage", "Data coverage", "Thinnest lists first. Forms are counted once per concept.", "The study is empty."
     ),
@@ -103,6 +115,23 @@ def panels(subject: Subject, names: tuple[str, ...]) -> list[Panel]:
         if not panel.missing or all(panel.missing != earlier.missing for earlier in found):
             found.append(panel)
     return found
+
+
+def topics_of(connection: Connection) -> dict[str, list[Panel]]:
+    """The sections that belong to no measure, where the study has anything for them."""
+    whole, by_participant = Subject(connection), Subject(connection, level="participant")
+    topics = {}
+    if column(connection, "select 1 from formant_tokens union all select 1 from formant_rows limit 1"):
+        charts = ("vowel_chart", "raw_vowel_chart")
+        several = column(connection, "select 1 from participants group by variety_id having count(*) > 1")
+        topics["Vowels"] = [
+            *panels(whole, charts),
+            *panels(by_participant, charts if several else ()),
+            *panels(whole, ("vowel_statuses", "recording_problems")),
+        ]
+    elif column(connection, "select 1 from recorded_words limit 1"):
+        topics["Recordings"] = [Panel("", missing=vowels.NO_VOWELS)]
+    return topics
 
 
 def sections_of(subject: Subject) -> dict[str, list[Panel]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.reports.catalogue import panels, sections_of
+from isolect.reports.catalogue import panels, sections_of, topics_of
 from isolect.reports.drill_down import drill_downs
 from isolect.reports.findings import findings
 from isolect.reports.outputs import output_file
@@ -15,7 +15,7 @@ from isolect.reports.panels import QUERIES, Subject, number
 from isolect.schema.database import info
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
-from isolect.schema.queries import records
+from isolect.schema.queries import records, scalar
 from isolect.schema.version import VERSION
 from isolect.schema.wording import counted
 
@@ -42,7 +42,9 @@ def write_report(
             "note": info(connection, "note"),
             "overview": overview,
             "runs": runs,
-            "study_panels": panels(Subject(connection), ("measures_compared", "coverage", "problems")),
+            "study_panels": panels(Subject(connection), (*["measures_compared"] * bool(runs), "coverage", "problems")),
+            "topics": topics_of(connection),
+            "normalisation": scalar(connection, "select normalisation from formant_settings"),
             "own_sections": own,
             "notes": records(connection, "from statistics_notes order by all"),
             "version": VERSION,

@@ -26,6 +26,7 @@ class Panel:
     table: pl.DataFrame | None = None
     missing: str = ""
     name: str = ""
+    wide: bool = False  # whether it takes a whole row
 
 
 @dataclass

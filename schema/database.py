@@ -1,7 +1,7 @@
 """Opening a study file, to read it or to change it in one transaction."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -53,9 +53,17 @@ def open_study(path: Path, *, write: bool = False) -> Connection:
 
 
 @contextmanager
-def new_study(path: Path) -> Iterator[Connection]:
+def new_study(path: Path, write_blank: Callable[[Path], None]) -> Iterator[Connection]:
     """The study appears only once the block, which is one transaction, has succeeded."""
-    with new_file(path) as draft, _connect(draft, write=True) as connection, transaction(connection):
+    with new_file(path) as draft:
+        write_blank(draft)
+        with _connect(draft, write=True) as connection, transaction(connection):
+            yield connection
+
+
+@contextmanager
+def create_tables(path: Path) -> Iterator[Connection]:
+    with _connect(path, write=True) as connection, transaction(connection):
         _create_tables(connection)
         yield connection
 

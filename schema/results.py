@@ -26,6 +26,14 @@ def stale_runs(connection: Connection) -> list[dict[str, str]]:
     return records(connection, "from stale_results order by run_id") if has_results(connection) else []
 
 
+def vowels_are_outdated(connection: Connection) -> bool:
+    """Whether some recorded words have been measured, but not all as they now stand."""
+    return bool(
+        column(connection, "select 1 from measured_words limit 1")
+        and column(connection, "select 1 from recorded_words where not is_measured limit 1")
+    )
+
+
 def drop_runs(connection: Connection, run_ids: list[object]) -> None:
     if run_ids:
         for table in (*sorted(result_tables()), "runs"):
@@ -65,6 +73,8 @@ def add_run(
 
 def what_lacks(connection: Connection, names: set[str]) -> str:
     """What to tell someone whose query with these names found nothing."""
+    if names & {"raw_vowels", "phone_tokens"} and not column(connection, "from measured_words limit 1"):
+        return "Vowels and phones come with recordings and `isolect formants STUDY`."
     for kind in kinds_read(names)[::-1]:
         dropped = column(connection, "from dropped_runs where kind = ?", [kind])
         if dropped or not column(connection, "from runs where kind = ?", [kind]):

@@ -37,6 +37,7 @@ select
             when 'word_frequency' then 'Two forms are compared by the summed differences in how often each ' || counted || ' occurs in them.'
             when 'list_frequency' then 'The summed differences in the relative frequency of each ' || counted || ', over the concepts that both have answered.'
         end,
+        case vowels when 'measured' then 'Each vowel has the place and constriction that its normalised formants give it, and a word is one participant''s form, averaged over its repetitions.' end,
         case alignment
             when 'linguistic' then 'Vowels align with vowels and consonants with consonants.'
             when 'none' then 'Segments are compared position by position.'

@@ -9,6 +9,7 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from conftest import WORDS
 from test_study_file import READ_EVERY_VIEW
 
 ROOT = Path(__file__).parents[1]
@@ -21,7 +22,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
+def test_an_installed_copy_works(tmp_path, kind):
     if not (shutil.which("git") and (ROOT / ".git").exists()):
         pytest.skip("needs git and a checkout")
     pip = (sys.executable, "-m", "pip", "--quiet")
@@ -41,8 +42,13 @@ def test_the_demo_runs_from_an_installed_copy(tmp_path, kind):
     # Without site (-S), the editable install cannot stand in for a file that the package lacks.
     paths = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
     environment = os.environ | {"PYTHONPATH": paths, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    run(sys.executable, "-S", site / "bin" / "isolect", "demo", "-o", "out", cwd=tmp_path, env=environment)
-    assert "Moroccan" in (tmp_path / "out" / "report.html").read_text("utf-8")
+    command = (sys.executable, "-S", site / "bin" / "isolect")
+    if kind == "wheel":
+        run(*command, "demo", "-o", "out", cwd=tmp_path, env=environment)
+        assert "Moroccan" in (tmp_path / "out" / "report.html").read_text("utf-8")
+    else:  # It is built into the same wheel, so compiling everything once more would show nothing new.
+        (tmp_path / "words.csv").write_text(WORDS, encoding="utf-8")
+        assert "3 varieties" in run(*command, "load", "s.duckdb", "words.csv", cwd=tmp_path, env=environment)
 
 
 def test_every_view_reads_in_duckdb_1_4(demo, tmp_path):

@@ -11,11 +11,9 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from isolect.analysis.alignment.words import encode, split_segments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
 from isolect.analysis.costs.form_pairs import form_pairs
-from isolect.analysis.costs.inventory import Inventory
-from isolect.analysis.costs.separation import Landscape
+from isolect.analysis.costs.separation import Landscape, Sample
 from isolect.analysis.measures.lexicon import read_lexicon
 from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.surprisal import surprisals
@@ -44,7 +42,9 @@ def test_the_stored_separation_is_that_of_the_stored_costs(demo):
         assert (fit["n_cognate_pairs"], fit["n_non_cognate_pairs"]) == (n_near, n_far)
     assert fit["non_cognate_mean"] == pytest.approx(1)
     assert fit["separation"] > fit["held_out_separation"] > fit["unit_separation"]
-    places = demo.sql("select value from feature_weights where kind = 'place' and level = 'variety'")["value"].sort()
+    places = demo.sql(
+        "select value from feature_weights where (measure, kind, level) = ('features', 'place', 'variety')"
+    )["value"].sort()
     assert (len(places), places[0], places[-1]) == (11, 0, 1)
     cost = demo.sql("select cost from segment_costs where (level, a, b) = ('variety', 'q', 'ʔ')").item()
     assert cost == pytest.approx(demo.sql("select ipa_distance('q', 'ʔ', 'features')").item())
@@ -52,8 +52,7 @@ def test_the_stored_separation_is_that_of_the_stored_costs(demo):
 
 def test_the_gradient_is_the_slope_of_the_factor(demo):
     lexicon, rng = judged(demo), np.random.default_rng(1)
-    words, segments = encode(split_segments(lexicon.texts))
-    landscape = Landscape(words, Inventory(segments, {}), form_pairs(lexicon, 10**6, 1))
+    landscape = Landscape(Sample(lexicon.texts, {}, form_pairs(lexicon, 10**6, 1), in_blocks=True))
     point, step = DEFAULT_PARAMETERS * rng.uniform(0.3, 1, len(DEFAULT_PARAMETERS)), 1e-4
     direction = rng.normal(size=len(point))
     slope = (landscape.climb(point + step * direction)[0] - landscape.climb(point - step * direction)[0]) / (2 * step)

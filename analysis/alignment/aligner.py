@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow as pa
 
 from isolect.analysis.alignment import kernel
 from isolect.analysis.alignment.alignments import Alignments
@@ -40,6 +41,10 @@ class Aligner(Scorer):
 
     def align(self, spoken: Ints, known: Ints) -> Alignments:
         return self._run_pairs(spoken, known, trace=True)
+
+    def as_lists(self, spoken: Ints, known: Ints) -> pa.Array:
+        """The alignments, as SQL has them."""
+        return self.align(spoken, known).as_lists(self.labels)
 
     def _run_pairs(self, spoken: Ints, known: Ints, trace: bool) -> Alignments:
         spoken, known = np.ascontiguousarray(spoken, np.int64), np.ascontiguousarray(known, np.int64)

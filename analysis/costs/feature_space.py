@@ -15,6 +15,8 @@ from isolect.analysis.phonetics.chart import CONSTRICTIONS, PLACES
 from isolect.analysis.phonetics.features import FURTHER_FEATURES, THESIS_FEATURES, TONE_FEATURES
 
 SCALES = {"place": PLACES, "constriction": CONSTRICTIONS}
+_VOWEL_RANGES = {"place": (1, "velar", "palatal"), "constriction": (0, "high_vowel", "low_vowel")}
+_STEPS = (slice(0, len(PLACES) - 1), slice(len(PLACES) - 1, len(PLACES) + len(CONSTRICTIONS) - 2))
 WEIGHTS = (*THESIS_FEATURES, *FURTHER_FEATURES, "tone", "other")
 DEFAULT_PARAMETERS = np.concatenate(
     [*(np.diff(list(points.values())) for points in SCALES.values()), np.ones(len(WEIGHTS) + 1)]
@@ -29,13 +31,20 @@ def coordinates(inventory: Inventory) -> Floats:
     for scale, points in SCALES.items():
         marks = np.array(list(points.values()))
         steps.append(np.clip((inventory[scale][:, None] - marks[:-1]) / np.diff(marks), 0, 1))
+        # A measured vowel lies on the line through the ends of the vowels' range, and may lie beyond them.
+        formant, first, last = _VOWEL_RANGES[scale]
+        measured, passed = ~np.isnan(inventory.formants[:, formant]), marks[1:]
+        within = (points[first] < passed) & (passed <= points[last])
+        steps[-1][measured] = np.where(within, inventory.formants[measured, formant, None], passed <= points[first])
     return np.column_stack([*steps, *(inventory[name] for name in (*WEIGHTS[:-2], *TONE_FEATURES))])
 
 
 def differences(inventory: Inventory, a: Ints, b: Ints) -> Floats:
-    """For each pair of segments, how many times its substitution costs each parameter."""
+    """For each pair of segments, how many times its substitution costs each parameter, once it is `oriented`."""
     points = coordinates(inventory)
-    apart = np.abs(points[a] - points[b])
+    apart = points[a] - points[b]
+    signed = _STEPS[1].stop if has_measured_vowels(inventory) else 0
+    apart[:, signed:] = np.abs(apart[:, signed:])
     other = np.unique([phoneme.other for phoneme in inventory.phonemes], return_inverse=True)[1]
     counts = np.column_stack([apart[:, :-3], apart[:, -3:].mean(axis=1), other[a] != other[b], np.zeros(len(a))])
     # Nothing is known of an unknown symbol, so replacing it costs what dropping it does.
@@ -45,13 +54,24 @@ def differences(inventory: Inventory, a: Ints, b: Ints) -> Floats:
     return counts
 
 
+def has_measured_vowels(inventory: Inventory) -> bool:
+    return not np.isnan(inventory.formants).all()
+
+
+def oriented(counts: Floats, parameters: Floats) -> Floats:
+    """Whether a vowel beyond the range lies before or behind a consonant depends on the lengths of the steps."""
+    for steps in _STEPS:
+        counts[np.einsum("ij,j->i", counts[:, steps], parameters[steps]) < 0, steps] *= -1
+    return counts
+
+
 def feature_costs(inventory: Inventory, parameters: Floats) -> CostTable:
     size = len(inventory)
     substitution = np.zeros((size, size))
     rows = max(1, 200_000 // max(size, 1))  # A few at a time, to bound memory.
     for first in range(0, size, rows):
         a, b = np.divmod(np.arange(first * size, min(first + rows, size) * size), size)
-        substitution[a, b] = np.einsum("ij,j->i", differences(inventory, a, b), parameters)
+        substitution[a, b] = np.einsum("ij,j->i", oriented(differences(inventory, a, b), parameters), parameters)
     substitution[inventory.tone_with_sound()] = np.inf
     indel = np.full(size, parameters[-1])
     return CostTable(substitution, indel, indel)

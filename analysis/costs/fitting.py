@@ -7,14 +7,10 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 
-from isolect.analysis.alignment.aligner import Aligner
-from isolect.analysis.alignment.costs import in_ticks, unit_costs
-from isolect.analysis.alignment.words import Words
 from isolect.analysis.arrays import Flags, Floats
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, from_named, named
 from isolect.analysis.costs.form_pairs import FormPairs
-from isolect.analysis.costs.inventory import Inventory
-from isolect.analysis.costs.separation import Landscape, Separation
+from isolect.analysis.costs.separation import Landscape, Sample, Separation
 from isolect.schema.progress import progress
 from isolect.schema.threads import thread_count
 
@@ -41,10 +37,9 @@ def sizes_of(pairs: FormPairs) -> dict[str, object]:
     return {"n_cognate_pairs": round(cognates), "n_non_cognate_pairs": round(others)}
 
 
-def fit(words: Words, inventory: Inventory, pairs: FormPairs, seed: int) -> Fit:
+def fit(sample: Sample, seed: int) -> Fit:
     """Climb from the defaults and from random starts; and from the defaults without each fifth of the concepts."""
-    random = np.random.default_rng(seed)
-    whole = Landscape(words, inventory, pairs)
+    random, pairs, whole = np.random.default_rng(seed), sample.pairs, Landscape(sample)
     starts = [
         DEFAULT_PARAMETERS,
         *(DEFAULT_PARAMETERS * random.uniform(0.05, 1.5, (STARTS - 1, len(DEFAULT_PARAMETERS)))),
@@ -55,8 +50,8 @@ def fit(words: Words, inventory: Inventory, pairs: FormPairs, seed: int) -> Fit:
     validate = all(can_fit(pairs[~test]) for test in unseen)
 
     def held_out(test: Flags) -> Floats:
-        parameters = _climb(Landscape(words, inventory, pairs[~test]), DEFAULT_PARAMETERS)[1]
-        return Landscape(words, inventory, pairs[test]).distances(parameters)
+        parameters = _climb(Landscape(sample.part(~test)), DEFAULT_PARAMETERS)[1]
+        return Landscape(sample.part(test)).distances(parameters)
 
     with ThreadPoolExecutor(thread_count() if len(pairs.weight) > 2000 else 1) as pool:
         climbs = [pool.submit(_climb, whole, start) for start in starts]
@@ -72,15 +67,11 @@ def fit(words: Words, inventory: Inventory, pairs: FormPairs, seed: int) -> Fit:
     for test, job in zip(unseen, tests, strict=False):
         predicted[test] = job.result()
 
-    unit = Aligner(words, in_ticks(unit_costs(len(inventory))))
-    edits = unit.costs_of(unit.score_pairs(pairs.spoken, pairs.known))
     notes = ["fitted on a sample of the pairs"] * pairs.sampled + ["too few pairs to hold any out"] * (not validate)
     figures = sizes_of(pairs) | {
         "separation": fitted.factor,
         "held_out_separation": Separation.of(predicted, pairs).factor if validate else None,
-        "unit_separation": Separation.of(
-            edits / np.maximum(unit.lengths[pairs.spoken], unit.lengths[pairs.known]), pairs
-        ).factor,
+        "unit_separation": Separation.of(whole.distances(None), pairs).factor,
         "cognate_mean": fitted.means[0],
         "cognate_sd": fitted.sds[0],
         "non_cognate_mean": fitted.means[1],

@@ -6,6 +6,7 @@ import numpy as np
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.arrays import Flags, Floats
+from isolect.analysis.costs.measured_vowels import VALUE
 from isolect.analysis.phonetics.features import FEATURES, Phoneme, phoneme_of
 from isolect.analysis.phonetics.symbols import letters_of
 from isolect.schema.errors import IsolectError
@@ -36,8 +37,10 @@ class Inventory:
     """`inventory["voicing"]` has a value per segment. The study's phonemes win over the defaults."""
 
     def __init__(self, segments: Sequence[str], phonemes: Mapping[str, Phoneme]) -> None:
-        self.segments = list(segments)
-        self.phonemes = [phonemes.get(segment) or phoneme_of(segment) for segment in segments]
+        parts = [segment.split(VALUE) for segment in segments]
+        self.segments = [part[0] for part in parts]
+        self.formants = np.array([part[1:] or ["nan"] * 2 for part in parts], float).reshape(-1, 2)  # F1′ and F2′
+        self.phonemes = [phonemes.get(segment) or phoneme_of(segment) for segment in self.segments]
         self._kinds = np.array([phoneme.kind for phoneme in self.phonemes], str)
 
     def __len__(self) -> int:

@@ -68,7 +68,7 @@ def _fit_features(model: CostModel, lexicon: Lexicon, only: list[int] | None) ->
         raise LackOfData(
             f"its weights are fitted to cognate judgements: at least {FEWEST_PAIRS} pairs of cognates and as many of "
             f"other words, of which the study has {sizes['n_cognate_pairs']} and {sizes['n_non_cognate_pairs']}. "
-            "The measure features_default compares all words with unfitted weights."
+            + model.measure.unfitted_offer
         )
     model.parameters[None], model.fits[None] = whole.parameters, whole.figures
     if model.measure.costs != "features_pairwise":
@@ -88,19 +88,18 @@ def _fit_features(model: CostModel, lexicon: Lexicon, only: list[int] | None) ->
 def _fit(model: CostModel, lexicon: Lexicon) -> "tuple[Fit | None, dict[str, object]]":
     from isolect.analysis.costs.fitting import can_fit, fit, sizes_of
     from isolect.analysis.costs.form_pairs import form_pairs
+    from isolect.analysis.costs.separation import Sample
 
     pairs = form_pairs(lexicon, MOST_PAIRS_TO_FIT, model.measure.seed)
     if not can_fit(pairs):
         return None, sizes_of(pairs)
-    used, places = np.unique([pairs.spoken, pairs.known], return_inverse=True)
-    words, segments = encode(split_segments(lexicon.texts.take(used)))
-    pairs = replace(pairs, spoken=places[0], known=places[1])
-    return fit(words, Inventory(segments, model.phonemes), pairs, model.measure.seed), sizes_of(pairs)
+    sample = Sample(lexicon.texts, model.phonemes, pairs, model.measure.measures_vowels)
+    return fit(sample, model.measure.seed), sizes_of(pairs)
 
 
 def store_model(connection: Connection, model: CostModel, segments: list[str], run_id: int) -> None:
     measure = model.measure
-    if measure.costs not in ("unit", "features_pairwise") and measure.aligns:
+    if measure.costs not in ("unit", "features_pairwise") and measure.aligns and not measure.measures_vowels:
         append(connection, "run_costs", as_rows(segments, model.table(segments)), run_id=run_id)
     if model.fits:
         fits = [dict.fromkeys(model.fits[None]) | _ids(pair) | figures for pair, figures in model.fits.items()]

@@ -16,6 +16,7 @@ from isolect.analysis.costs.almeida_braun import almeida_braun_costs
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, feature_costs
 from isolect.analysis.costs.inventory import Inventory, may_align
 from isolect.analysis.costs.listed import Edits, listed_costs
+from isolect.analysis.costs.measured_vowels import VALUE, without_owner
 from isolect.analysis.costs.spectral import spectral_costs
 from isolect.analysis.measures.settings import Measure
 from isolect.analysis.phonetics.features import Phoneme
@@ -38,6 +39,7 @@ class CostModel:
     def encode(self, texts: pa.Array) -> tuple[Words, list[str]]:
         """The words in the units that the measure aligns, and the segments that those are made of."""
         measure = self.measure
+        texts = without_owner(texts) if measure.measures_vowels else texts
         words, segments = encode(
             gabmap.cut(texts, measure.costs == "gabmap_tokenised") if measure.as_typed else split_segments(texts)
         )
@@ -62,7 +64,7 @@ class CostModel:
 
     def aligner(self, words: Words, segments: list[str], pair: Pair = None) -> Aligner:
         costs = in_ticks(self.table(segments, pair), words.parts.shape[1], self.measure.alignment == "none")
-        return Aligner(words, costs, segments)
+        return Aligner(words, costs, [segment.partition(VALUE)[0] for segment in segments])
 
     def table(self, segments: list[str], pair: Pair = None) -> CostTable:
         inventory = Inventory(segments, self.phonemes)

@@ -1,17 +1,22 @@
 """The separation factor of cognates from other words, and its gradient in the feature space's parameters."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from isolect.analysis.alignment.aligner import Aligner
-from isolect.analysis.alignment.costs import STEPS, Costs, ticks_per_unit
-from isolect.analysis.alignment.words import Words, token_counts
-from isolect.analysis.arrays import Floats
-from isolect.analysis.costs.feature_space import differences
+from isolect.analysis.alignment.costs import STEPS, Costs, CostTable, in_ticks, ticks_per_unit
+from isolect.analysis.alignment.words import encode, split_segments, token_counts
+from isolect.analysis.arrays import Flags, Floats, Ints
+from isolect.analysis.costs.feature_space import differences, has_measured_vowels, oriented
 from isolect.analysis.costs.form_pairs import FormPairs
 from isolect.analysis.costs.inventory import Inventory
+from isolect.analysis.costs.measured_vowels import blocks_of, without_owner
+from isolect.analysis.phonetics.features import Phoneme
 
 
 @dataclass(frozen=True)
@@ -43,40 +48,84 @@ class Separation:
         return slopes
 
 
+class Sample(NamedTuple):
+    """Pairs of transcriptions. Only measured vowels need them in more than one block."""
+
+    texts: pa.Array
+    phonemes: Mapping[str, Phoneme]
+    pairs: FormPairs
+    in_blocks: bool
+
+    def part(self, chosen: Flags) -> "Sample":
+        return self._replace(pairs=self.pairs[chosen])
+
+
 class Landscape:
-    """The distances of fixed pairs of words as the parameters vary. Only segments that can meet are costed."""
+    """The distances of fixed pairs of words as the parameters vary."""
 
-    def __init__(self, words: Words, inventory: Inventory, pairs: FormPairs) -> None:
-        self._words, self.pairs, self._size = words, pairs, len(inventory)
-        counts = token_counts(words)
-        self._a, self._b = sparse.coo_array(counts[pairs.spoken].T @ counts[pairs.known]).coords
-        self._differences = differences(inventory, self._a, self._b)
-        self._forbidden = inventory.tone_with_sound()[self._a, self._b]
-        lengths = np.diff(words.starts)
-        self._longer = np.maximum(lengths[pairs.spoken], lengths[pairs.known])
-        self.varies = np.asarray(self._differences.any(axis=0))  # whether the words say anything about a parameter
+    def __init__(self, sample: Sample) -> None:
+        self.pairs = pairs = sample.pairs
+        group = pairs.concept if sample.in_blocks else np.zeros_like(pairs.concept)
+        self._blocks = [
+            _Block(chosen, sample.texts.take(words), sample.phonemes, *places)
+            for chosen, words, places in blocks_of(pairs.spoken, pairs.known, group)
+        ]
+        # Whether the words say anything about a parameter.
+        self.varies = np.any([block.differences.any(axis=0) for block in self._blocks], axis=0)
 
-    def distances(self, parameters: Floats) -> Floats:
-        aligner = self._aligner(parameters)
-        return aligner.costs_of(aligner.score_pairs(self.pairs.spoken, self.pairs.known)) / self._longer
+    def distances(self, parameters: Floats | None) -> Floats:
+        """Without parameters, under unit costs."""
+        found = np.empty(len(self.pairs.weight))
+        for block in self._blocks:
+            aligner = block.unit_aligner() if parameters is None else block.aligner(parameters)[0]
+            found[block.chosen] = aligner.costs_of(aligner.score_pairs(block.spoken, block.known)) / block.longer
+        return found
 
     def climb(self, parameters: Floats) -> tuple[float, Floats]:
         """The factor and its gradient. Within the cheapest alignments, distances are linear in the parameters."""
-        aligner = self._aligner(parameters)
-        aligned = aligner.align(self.pairs.spoken, self.pairs.known)
-        distances = aligner.costs_of(aligned.scores) / self._longer
+        distances, found = np.empty(len(self.pairs.weight)), []
+        for block in self._blocks:
+            aligner, counts = block.aligner(parameters)
+            aligned = aligner.align(block.spoken, block.known)
+            distances[block.chosen] = aligner.costs_of(aligned.scores) / block.longer
+            found.append((block, aligned, counts))
         separation = Separation.of(distances, self.pairs)
-        pull = aligned.tally(separation.slopes(distances, self.pairs) / self._longer)
-        # einsum, because BLAS would add in an order that depends on the number of threads.
-        gradient = np.einsum("ij,i->j", self._differences, pull[self._a, self._b])
-        gradient[-1] += pull[-1].sum() + pull[:, -1].sum()
+        slopes, gradient = separation.slopes(distances, self.pairs), np.zeros(len(parameters))
+        for block, aligned, counts in found:
+            pull = aligned.tally(slopes[block.chosen] / block.longer)
+            # einsum, because BLAS would add in an order that depends on the number of threads.
+            gradient += np.einsum("ij,i->j", counts, pull[block.a, block.b])
+            gradient[-1] += pull[-1].sum() + pull[:, -1].sum()
         return separation.factor, gradient
 
-    def _aligner(self, parameters: Floats) -> Aligner:
+
+class _Block:
+    """The `chosen` pairs, under one cost table. Only segments that can meet, `a` and `b`, are costed."""
+
+    def __init__(
+        self, chosen: Ints, texts: pa.Array, phonemes: Mapping[str, Phoneme], spoken: Ints, known: Ints
+    ) -> None:
+        self.chosen, self.spoken, self.known = chosen, spoken, known
+        self._words, segments = encode(split_segments(without_owner(texts)))
+        self._inventory, counts = Inventory(segments, phonemes), token_counts(self._words)
+        self.a, self.b = sparse.coo_array(counts[spoken].T @ counts[known]).coords
+        self.differences = differences(self._inventory, self.a, self.b)
+        self._forbidden = self._inventory.tone_with_sound()[self.a, self.b]
+        lengths = np.diff(self._words.starts)
+        self.longer = np.maximum(lengths[spoken], lengths[known])
+
+    def unit_aligner(self) -> Aligner:
+        names, ones = np.array(self._inventory.segments), np.ones(len(self._inventory))
+        return Aligner(self._words, in_ticks(CostTable((names[:, None] != names) * 1.0, ones, ones)))
+
+    def aligner(self, parameters: Floats) -> tuple[Aligner, Floats]:
+        """With the differences as they lie under these parameters."""
+        counts, size = self.differences, len(self._inventory)
+        counts = oriented(counts.copy(), parameters) if has_measured_vowels(self._inventory) else counts
         ticks = ticks_per_unit(parameters[-1] * 3)
         indel = np.round(parameters[-1] * ticks) * STEPS
-        substitution = np.round(np.einsum("ij,j->i", self._differences, parameters) * ticks) * STEPS
-        gain = np.zeros((self._size, self._size))
-        gain[self._a, self._b] = np.where(self._forbidden, np.inf, substitution - 2 * indel)
-        indels = np.full(self._size, indel)
-        return Aligner(self._words, Costs(gain, indels, indels, ticks, symmetric=True, positional=False))
+        substitution = np.round(np.einsum("ij,j->i", counts, parameters) * ticks) * STEPS
+        gain = np.zeros((size, size))
+        gain[self.a, self.b] = np.where(self._forbidden, np.inf, substitution - 2 * indel)
+        indels = np.full(size, indel)
+        return Aligner(self._words, Costs(gain, indels, indels, ticks, symmetric=True, positional=False)), counts

@@ -47,7 +47,7 @@ def _spectrogram(phoneme: Phoneme) -> Floats:
     """Onset, middle and release."""
     values = phoneme.values
     voicing, closure = np.clip(values["voicing"], 0, 1), values["constriction"]
-    resonance = _resonance(_formants(phoneme), values["nasal"])
+    resonance = _resonance(usual_formants(phoneme), values["nasal"])
     breath = _friction(0.0) * (values["aspiration"] + values["breathy"]) * 4
     voiced = voicing * resonance + (1 - voicing) * _friction(0.0)
     voice_bar = voicing * _peak(200, 1.2, -18)
@@ -67,7 +67,7 @@ def _spectrogram(phoneme: Phoneme) -> Floats:
     return np.asarray(10 * np.log10(power + 1e-12) - _SILENCE_DB).clip(min=0)
 
 
-def _formants(phoneme: Phoneme) -> tuple[float, float, float]:
+def usual_formants(phoneme: Phoneme) -> tuple[float, float, float]:
     """Those of an adult man."""
     values = phoneme.values
     place, rounding = values["place"], values["rounding"]
@@ -88,6 +88,11 @@ def _formants(phoneme: Phoneme) -> tuple[float, float, float]:
     )
     third = 2450 + 550 * frontness * (1 - openness) * (1 - rounding) + 200 * values["lateral"]
     return float(first), second, third - 700 * max(values["rhoticity"], r_like)
+
+
+def friction_of(phoneme: Phoneme) -> float:
+    """The frequency around which its noise lies."""
+    return float(np.interp(phoneme.values["place"], _PLACES, _NOISE_HERTZ))
 
 
 def _resonance(formants: tuple[float, float, float], nasal: float) -> Floats:

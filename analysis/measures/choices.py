@@ -2,6 +2,7 @@
 
 CHOICES = {
     "method": ("levenshtein", "cognate", "surprisal", "word_frequency", "list_frequency", "cosine"),
+    "vowels": ("transcribed", "measured"),
     "cost_scale": ("linear", "logarithmic"),
     "alignment": ("free", "linguistic", "none"),
     "context": ("unigram", "bigram", "trigram", "xbigram"),

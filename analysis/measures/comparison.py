@@ -9,6 +9,7 @@ from isolect.analysis.alignment.aligner import PAIRS_WORTH_A_THREAD, Aligner
 from isolect.analysis.alignment.scorer import Scorer
 from isolect.analysis.arrays import Floats, Ints, starts_of
 from isolect.analysis.compiled import in_parallel
+from isolect.analysis.costs.measured_vowels import BlockAligner
 from isolect.analysis.measures.keys import rules_of, scores_to_keys
 from isolect.analysis.measures.lexicon import Lexicon
 from isolect.analysis.measures.settings import Measure
@@ -40,7 +41,7 @@ class Comparison:
         lexicon: Lexicon,
         scorer: Scorer | None = None,
         scored_as: Ints | None = None,
-        aligner: Aligner | None = None,
+        aligner: Aligner | BlockAligner | None = None,
     ) -> None:
         self.measure, self.lexicon, self.layout, self.aligner = measure, lexicon, lexicon.layout, aligner
         self._scorer, self._scored_as = scorer, lexicon.form_text if scored_as is None else scored_as

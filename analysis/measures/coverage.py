@@ -4,7 +4,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.model import CostModel
 from isolect.analysis.measures.choices import COST_MODELS
-from isolect.analysis.measures.lexicon import Lexicon
+from isolect.analysis.measures.lexicon import QUERIES, Lexicon
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
 from isolect.schema.queries import column
@@ -17,16 +17,24 @@ def coverage(connection: Connection, measure: Measure, level: str, lexicon: Lexi
     takes_part = answered.any(axis=0)
     needs = "cognate judgements" if measure.needs_cognates else "transcriptions"
     needs = "transcribed forms with " + needs if measure.words != "all" else needs
+    needs = f"measured vowels{' and cognate judgements' * measure.needs_cognates}" if measure.measures_vowels else needs
     needs += " from the first round" * measure.first_round_only
     if takes_part.sum() < 2:
         offer = ""
-        if measure.costs in ("features", "features_pairwise"):
-            offer = " The measure features_default compares all words with unfitted weights."
+        if measure.measures_vowels and not column(connection, "select 1 from raw_vowels limit 1"):
+            needs = "recordings or a formant table"
+        elif measure.costs in ("features", "features_pairwise"):
+            offer = " " + measure.unfitted_offer
         elif measure.method == "surprisal" and measure.words != "all":
             offer = f" To take all words as cognates: isolect measures STUDY NAME --like {measure.measure} --words all"
         raise LackOfData(f"it needs {needs}, and {'only one' if takes_part.any() else 'no'} {level} has any.{offer}")
     concepts = counted((answered.sum(axis=1) > 1).sum(), "concept")
     summary = f"{counted(takes_part.sum(), level)} compared on {concepts}."
+    if measure.measures_vowels:
+        [counts] = QUERIES.rows(connection, "acoustic_coverage")
+        summary += (
+            f" {counts['measured']:,} of the {counts['transcribed']:,} words have all their vowels measured, and count."
+        )
     if takes_part.all():
         return summary
     query = "select lect from lects where level = ? and list_contains(?, lect_id) order by lect"

@@ -12,7 +12,9 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.alignment.words import ranked
 from isolect.analysis.arrays import Floats, Ids, Ints, starts_of
 from isolect.analysis.measures.settings import Measure
-from isolect.schema.queries import Queries, column, staged
+from isolect.schema.errors import LackOfData
+from isolect.schema.queries import Queries, column, scalar, staged
+from isolect.schema.wording import counted
 
 QUERIES = Queries("isolect.analysis.measures")
 
@@ -106,11 +108,17 @@ def lects_at(connection: Connection, level: str, only: list[int] | None = None) 
 
 
 def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
-    return {"level": level, "only": only, "first_round_only": measure.first_round_only, "as_typed": measure.as_typed}
+    responses = "acoustic_responses" if measure.measures_vowels else "responses"
+    settings = {"first_round_only": measure.first_round_only, "as_typed": measure.as_typed}
+    return {"responses": responses, "level": level, "only": only, **settings}
 
 
 def read_lexicon(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> Lexicon:
     """The words of all the lects at a level, or of `only` some."""
+    if measure.measures_vowels and (
+        n := scalar(connection, "select count(*) from recorded_words where not is_measured")
+    ):
+        raise LackOfData(f"{counted(n, 'recorded word')} must be measured first: isolect formants STUDY")
     selection = selection_of(measure, level, only)
     lect_ids = lects_at(connection, level, only)
     concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)

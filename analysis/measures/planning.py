@@ -8,7 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from isolect.analysis.alignment.aligner import Aligner
-from isolect.analysis.costs.model import CostModel
+from isolect.analysis.costs.measured_vowels import BlockAligner
+from isolect.analysis.costs.model import CostModel, Pair
 from isolect.analysis.measures.comparison import Comparison
 from isolect.analysis.measures.lexicon import Lexicon, pair_of
 from isolect.schema.progress import progress
@@ -18,7 +19,7 @@ class Plan:
     def __init__(self, model: CostModel, lexicon: Lexicon) -> None:
         self.model, self.lexicon, self.measure = model, lexicon, model.measure
         self.segments: list[str] = []
-        if self.measure.method != "cognate":
+        if self.measure.method != "cognate" and not self.measure.measures_vowels:
             self._words, self.segments = model.encode(lexicon.texts)
 
     @cached_property
@@ -43,8 +44,18 @@ class Plan:
     def _of_all(self) -> Comparison:
         if self.measure.method == "cognate":
             return Comparison(self.measure, self.lexicon)
+        if self.measure.measures_vowels:
+            return self._in_blocks(self.lexicon, None)
         scorer = self.model.scorer(self._words, self.segments)
         return Comparison(self.measure, self.lexicon, scorer, aligner=scorer if isinstance(scorer, Aligner) else None)
+
+    def _in_blocks(self, lexicon: Lexicon, pair: Pair) -> Comparison:
+        concept = np.zeros(len(lexicon.texts), np.int64)
+        concept[lexicon.form_text] = lexicon.form_concept
+        aligner = BlockAligner(
+            lexicon.texts, concept, lambda texts: self.model.aligner(*self.model.encode(texts), pair)
+        )
+        return Comparison(self.measure, lexicon, aligner, aligner=aligner)
 
     def of_pair(self, a: int, b: int) -> Comparison:
         """For a measure that is `by_pair`, and two places among the lects."""
@@ -58,6 +69,8 @@ class Plan:
         if measure.costs == "features_pairwise":
             lexicon = replace(lexicon, texts=lexicon.texts.take(lexicon.form_text), form_text=forms)
             pair = (int(lexicon.lect_ids.min()), int(lexicon.lect_ids.max()))
+            if measure.measures_vowels:
+                return self._in_blocks(lexicon, pair)
             aligner = self.model.aligner(*self.model.encode(lexicon.texts), pair)
         else:
             aligner = self._aligner

@@ -15,7 +15,7 @@ LEVELS = ("variety", "participant")
 # The settings that each method reads, besides first_round_only and seed.
 _PAIRED = ("costs", "words", "pairing", "normalisation", "averaging")
 _READS = {
-    "levenshtein": (*_PAIRED, "cost_scale", "alignment", "context"),
+    "levenshtein": (*_PAIRED, "cost_scale", "alignment", "context", "vowels"),
     "surprisal": (*_PAIRED, "cost_scale", "alignment", "smoothing", "leave_out"),
     "word_frequency": (*_PAIRED, "context"),
     "list_frequency": ("costs", "context"),
@@ -32,6 +32,7 @@ class Measure:
     description: str | None = None
     method: str = "levenshtein"
     costs: str = "unit"
+    vowels: str = "transcribed"
     cost_scale: str = "linear"
     alignment: str = "free"
     context: str = "unigram"
@@ -60,6 +61,10 @@ class Measure:
                 yield field.name, f"which means nothing to the method {self.method}. Leave it at {field.default}"
         if self.cost_scale == "logarithmic" and self.costs == "unit":
             yield "cost_scale", "but unit costs are all equal on any scale. Choose graded costs"
+        if self.measures_vowels and not (self.costs.startswith("features") and self.costs in COST_MODELS):
+            yield "vowels", "but formants have a place in the feature space only. Choose costs = features or the like"
+        if self.measures_vowels and self.context != "unigram":
+            yield "context", "but measured vowels are aligned one by one"
         if self.averaging == "ratio_of_sums" and self.normalisation == "none":
             yield "averaging", "but with normalisation = none there is no length to sum"
         if self.method.endswith("frequency"):
@@ -84,6 +89,15 @@ class Measure:
     def needs_cognates(self) -> bool:
         """Whether only judged forms are compared."""
         return self.method == "cognate" or self.words != "all"
+
+    @property
+    def measures_vowels(self) -> bool:
+        return self.vowels == "measured"
+
+    @property
+    def unfitted_offer(self) -> str:
+        name = "acoustic_default" if self.measures_vowels else "features_default"
+        return f"The measure {name} compares all words with unfitted weights."
 
     @property
     def reads_words(self) -> bool:

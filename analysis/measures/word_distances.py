@@ -25,8 +25,7 @@ def distances(model: CostModel, texts: pa.Array, spoken: Ints, known: Ints) -> F
 def alignments(model: CostModel, texts: pa.Array, spoken: Ints, known: Ints) -> pa.Array:
     if not model.measure.aligns:
         raise IsolectError(f"{model.measure.measure} aligns nothing. Choose a measure that does, such as lexical.")
-    aligner = model.aligner(*model.encode(texts))
-    return aligner.align(spoken, known).as_lists(aligner.labels)
+    return model.aligner(*model.encode(texts)).as_lists(spoken, known)
 
 
 @compiled

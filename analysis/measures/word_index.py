@@ -44,7 +44,9 @@ def _narrowest(value: float) -> np.dtype[np.generic]:
 def lexicon_for(connection: Connection, measure: Measure, level: str, word_list: str) -> Lexicon:
     """As `read_lexicon`, from the index if it was made from the `word_list` with this fingerprint."""
     query = "select arrays from word_index where fingerprint = ?"
-    usual = level == "variety" and not (measure.needs_cognates or measure.first_round_only or measure.as_typed)
+    usual = level == "variety" and not (
+        measure.needs_cognates or measure.first_round_only or measure.as_typed or measure.measures_vowels
+    )
     if not (blob := usual and scalar(connection, query, [f"{VERSION} {word_list}"])):
         return read_lexicon(connection, measure, level)
     row = pa.ipc.open_stream(blob).read_next_batch()

@@ -54,8 +54,7 @@ def word_pairs(
         return pairs.append_column(
             "alignment", pa.nulls(count, pa.large_list(pa.struct({"a": pa.string(), "b": pa.string()})))
         )
-    alignments = aligner.align(lexicon.word_text[spoken], lexicon.word_text[known])
-    return pairs.append_column("alignment", alignments.as_lists(aligner.labels))
+    return pairs.append_column("alignment", aligner.as_lists(lexicon.word_text[spoken], lexicon.word_text[known]))
 
 
 @compiled

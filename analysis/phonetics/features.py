@@ -1,11 +1,10 @@
 """The feature vector of any segment, from its base symbols and diacritics."""
 
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 
 from isolect.analysis.phonetics.chart import CONSONANT_FEATURES, VOWEL_FEATURES
-from isolect.analysis.phonetics.symbols import PRENASALS, TIE, TONES, letters_of
+from isolect.analysis.phonetics.symbols import PRENASALS, TIE, TONE_ACCENTS, TONES, bare_letters, letters_of
 
 THESIS_FEATURES = (
     *("voicing", "nasal", "lateral", "trill", "emphatic"),
@@ -51,21 +50,6 @@ _MOVES = {
 }
 _LENGTHS = {"ː": 1.0, "ˑ": 0.5, "\u0306": -0.5}
 _TONE_LEVELS = dict(zip(TONES, [5, 4, 3, 2, 1, *range(10), *range(10)], strict=False))
-_TONE_ACCENTS = {
-    "\u030b": [5],
-    "\u0301": [4],
-    "\u0304": [3],
-    "\u0300": [2],
-    "\u030f": [1],
-    "\u030c": [1, 5],
-    "\u0302": [5, 1],
-    "\u1dc4": [3, 5],
-    "\u1dc5": [1, 3],
-    "\u1dc6": [3, 1],
-    "\u1dc7": [5, 3],
-    "\u1dc8": [2, 4, 2],
-    "\u1dc9": [4, 2, 4],
-}
 
 
 @dataclass
@@ -82,7 +66,7 @@ def phoneme_of(segment: str) -> Phoneme:
     letters = [letter for letter in letters_of(segment) if letter != TIE]
     if letters and all(letter in TONES for letter in letters):
         return _tone(letters)
-    bases = [letter for letter in letters if unicodedata.category(letter) not in ("Lm", "Sk", "Mn")]
+    bases = list(bare_letters(segment))
     if not bases or any(base not in VOWEL_FEATURES and base not in CONSONANT_FEATURES for base in bases):
         return Phoneme("unknown")
     phoneme = _combined(bases)
@@ -143,8 +127,8 @@ def _apply(mark: str, phoneme: Phoneme, leading: bool) -> None:
         values[name] = moved if name == "rounding" else min(max(moved, 0.0), 1.0)
     elif mark in _LENGTHS:
         values["vowel_length" if is_vowel else "gemination"] += _LENGTHS[mark]
-    elif mark in _TONE_ACCENTS:
-        values |= _contour(_TONE_ACCENTS[mark])
+    elif mark in TONE_ACCENTS:
+        values |= _contour(TONE_ACCENTS[mark])
     elif mark in PRENASALS:
         values["nasal"] = max(values["nasal"], 0.5 if leading else 0.25)
     elif mark in "\u0325\u030a\u032c":  # A devoiced d is still not a t.

@@ -6,6 +6,21 @@ import unicodedata
 MAX_FORM_LENGTH = 400
 
 TONES = "˥˦˧˨˩⁰¹²³⁴⁵⁶⁷⁸⁹0123456789ꜛꜜ↗↘"
+TONE_ACCENTS = {
+    "\u030b": [5],
+    "\u0301": [4],
+    "\u0304": [3],
+    "\u0300": [2],
+    "\u030f": [1],
+    "\u030c": [1, 5],
+    "\u0302": [5, 1],
+    "\u1dc4": [3, 5],
+    "\u1dc5": [1, 3],
+    "\u1dc6": [3, 1],
+    "\u1dc7": [5, 3],
+    "\u1dc8": [2, 4, 2],
+    "\u1dc9": [4, 2, 4],
+}
 TIE = "\u0361"
 LENGTH = "ːˑ"
 STRESS = "ˈˌ"
@@ -43,6 +58,15 @@ SAME_SYMBOL = {
     "ꞵ": "β",
     "ꭓ": "χ",
 } | dict(zip("₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹", strict=True))
+
+
+def bare_letters(segment: str) -> str:
+    """Its base symbols alone."""
+    return "".join(letter for letter in letters_of(segment) if unicodedata.category(letter) not in ("Lm", "Sk", "Mn"))
+
+
+def without_tone(segment: str) -> str:
+    return unicodedata.normalize("NFC", "".join(letter for letter in letters_of(segment) if letter not in TONE_ACCENTS))
 
 
 def letters_of(segment: str) -> list[str]:

@@ -31,6 +31,8 @@ from (
     union all
     select concat_ws(chr(31), speaker, hearer, value) from staged_matrix
     union all
+    select concat_ws(chr(31), *columns(* exclude (place))) from staged_formants
+    union all
     select concat_ws(chr(31), name, kind, md5(rings::varchar)) from staged_shapes
 ) as cells (cell)
 having count(*) > 0;

@@ -16,8 +16,10 @@ create or replace temp table emptied as
 select participant_id, variety_id
 from participants
 anti join elicitations using (participant_id)
+anti join formant_rows using (participant_id)
 where participant_id in (
     select participant_id from outgoing union all select participant_id from participant_ids where known_id is null and $has_forms
+    union all select participant_id from formerly_measured
 );
 
 delete from participants where participant_id in (select participant_id from emptied);
@@ -40,3 +42,4 @@ drop table temp.outgoing;
 drop table temp.kept;
 drop table temp.added;
 drop table temp.emptied;
+drop table temp.formerly_measured;

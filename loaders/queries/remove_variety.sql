@@ -10,6 +10,8 @@ set options = json_merge_patch(coalesce(options, '{}'), json_object('without', l
 where source_id in (
     select source_id from elicitations where participant_id in (select participant_id from outgoing)
     union
+    select source_id from formant_rows where participant_id in (select participant_id from outgoing)
+    union
     select source_id from feature_values where variety_id in (select variety_id from outgoing)
 );
 

@@ -6,6 +6,9 @@ anti join incoming using (digest)
 left join elicitations using (elicitation_id)
 where loaded_rows.source_id = $source_id and elicitation_id is not null;
 
+create or replace temp table formerly_measured as
+select distinct participant_id from formant_rows where source_id = $source_id;
+
 delete from elicitations where elicitation_id in (select elicitation_id from outgoing);
 
 create or replace temp table kept as

@@ -27,7 +27,8 @@ with matched as (
     join variety_ids using (variety)
 )
 select *, coalesce(known_id, greatest(
-    0, (select max(participant_id) from participants), (select max(participant_id) from elicitations)
+    0, (select max(participant_id) from participants), (select max(participant_id) from elicitations),
+    (select max(participant_id) from formant_rows)
 ) + place + 1) as participant_id
 from matched;
 

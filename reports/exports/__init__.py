@@ -40,7 +40,7 @@ class Request:
             return "matrix"
         if what == "matrix" and self.ending in tables.WRITERS:
             return "matrix"
-        if what in ("cldf", "edictor"):
+        if what in ("cldf", "edictor", "textgrids"):
             return what
         if self.ending in tables.WRITERS:
             return "table"
@@ -69,6 +69,8 @@ def query_behind(connection: Connection, request: Request) -> str:
             raise IsolectError(f'There is no measure "{request.measure}". {suggestion(request.measure, known)}')
     if request.kind == "table":
         return tables.query_for(connection, request.what, {"measure": request.measure, "level": request.level})
+    if request.kind == "textgrids" or request.what.endswith("vowel_chart"):
+        return "from vowel_tokens"
     return {"matrix": "from variation", "tree": "from dendrograms", "figure": "from dendrograms"}.get(
         request.kind, "from forms"
     )
@@ -76,7 +78,7 @@ def query_behind(connection: Connection, request: Request) -> str:
 
 def export(connection: Connection, study: Path, request: Request, reads_words: bool) -> Exported:
     """Each writer gets a draft to fill, and says what it wrote."""
-    with output_file(connection, study, request.output, folder=request.kind == "cldf") as draft:
+    with output_file(connection, study, request.output, folder=request.kind in ("cldf", "textgrids")) as draft:
         if request.kind == "table":
             n_rows, note = tables.write_table(
                 connection, connection.sql(query_behind(connection, request)), draft, request.what
@@ -85,6 +87,10 @@ def export(connection: Connection, study: Path, request: Request, reads_words: b
             if caveat and not n_rows:
                 raise IsolectError(caveat)
             said = " ".join(filter(None, [f"{counted(n_rows, 'row')}.", note, caveat]))
+        elif request.kind == "textgrids":
+            from isolect.reports.exports.textgrids import write_textgrids
+
+            said = write_textgrids(connection, study, draft)
         elif request.kind in ("cldf", "edictor"):
             from isolect.reports.exports.word_lists import write_cldf, write_edictor
 

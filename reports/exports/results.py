@@ -37,11 +37,11 @@ def write_result(
 ) -> str:
     if kind == "figure" and name not in FIGURES:
         raise IsolectError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
-    runs = [
-        run
-        for run in QUERIES.rows(connection, "runs")
-        if measure in (None, run["measure"]) and level in (None, run["level"])
-    ]
+    if name.endswith("vowel_chart"):  # These belong to no measure.
+        runs = [{"measure": "", "level": level or "variety"}]
+    else:
+        runs = QUERIES.rows(connection, "runs")
+    runs = [run for run in runs if run["measure"] in ("", measure or run["measure"]) and level in (None, run["level"])]
     runs = [run for run in runs if run["level"] == runs[0]["level"]]
     if not runs:
         raise IsolectError(f"Nothing has been analysed at that level. Run: isolect analyze STUDY --level {level}")

@@ -78,6 +78,8 @@ def separation(subject: Subject) -> Panel:
     subject.require("weights", NO_FIT)
     if subject.about["costs"] != "features" or subject.about["method"] != "levenshtein" or subject.level != "variety":
         raise Missing("This is drawn for one fit to all the varieties, as in the measure features.")
+    if subject.about["vowels"] == "measured":
+        raise Missing("Distances of cognates and of other words are drawn for transcribed vowels only.")
     rows, sql = subject.require("separation", NO_FIT)
     svg = Svg(520, 330)
     x, y = Scale(0, max(rows["distance_from"]) + 0.05, 62, 505), Scale(0, max(rows["share"]) * 1.04, 285, 32)

@@ -29,7 +29,7 @@ tabs.forEach((tab, place) => {
     openTab(next);
   });
 });
-openTab(tabs[0]);
+if (tabs.length) openTab(tabs[0]);
 
 function download(blob, name) {
   const link = make("a", { href: URL.createObjectURL(blob), download: name });

@@ -10,6 +10,11 @@ values
     ('features_pairwise', 'features_pairwise', 'cognates', 'As features, fitted to each pair apart (Abunasser 2015).'),
     ('features_default', 'features_default', 'all', 'As lexical, with similar sounds counting as closer.');
 
+insert into measures (measure, costs, vowels, words, description)
+values
+    ('acoustic', 'features', 'measured', 'cognates', 'As features, with vowels as they were measured (Abunasser 2015).'),
+    ('acoustic_default', 'features_default', 'measured', 'all', 'As features_default, with vowels as they were measured.');
+
 insert into measures (measure, costs, cost_scale, alignment, normalisation, description)
 values
     ('pmi', 'pmi', 'linear', 'linguistic', 'longer',
@@ -45,3 +50,4 @@ insert into measures (measure, method, description)
 values ('feature_table', 'cosine', 'How few variants of a feature table are shared (Nagy et al. 2005).');
 
 insert into statistics_settings default values;
+insert into formant_settings default values;

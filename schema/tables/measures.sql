@@ -4,6 +4,7 @@ create table measures (
     description varchar,  -- What it is for.
     method varchar not null default 'levenshtein',  -- How forms are compared: levenshtein, cognate, surprisal, word_frequency, list_frequency, or cosine for feature tables.
     costs varchar not null default 'unit',  -- unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, gabmap_plain, gabmap_tokenised, or a name in cost_tables.
+    vowels varchar not null default 'transcribed',  -- transcribed, or measured to place each vowel in the feature space by its formants.
     cost_scale varchar not null default 'linear',  -- linear, or logarithmic for ln(1 + cost).
     alignment varchar not null default 'free',  -- free, linguistic (vowels with vowels, consonants with consonants), or none (by position).
     context varchar not null default 'unigram',  -- What is aligned: unigram, bigram, trigram or xbigram.

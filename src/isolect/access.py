@@ -10,6 +10,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis import querying
 from isolect.schema.database import new_study, open_study, transaction
 from isolect.schema.errors import IsolectError
+from isolect.sql.blank import write_blank
 from isolect.sql.installer import install, is_installed
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Access:
         else:
             with suppress(_RolledBack), self._in_use():
                 is_new = create and not self.path.exists()
-                with new_study(self.path) if is_new else transaction(self._open(write=True)) as connection:
+                with new_study(self.path, write_blank) if is_new else transaction(self._open(write=True)) as connection:
                     self._connection, self._in_writing, self._uncommitted = connection, True, is_new
                     install(connection)
                     yield connection

@@ -10,7 +10,10 @@ from importlib import import_module
 from isolect.schema.errors import IsolectError
 from isolect.schema.version import VERSION
 
-COMMANDS = ("demo", "run", "load", "check", "remove", "analyze", "measures", "statistics", "sql", "report", "export")
+COMMANDS = (
+    *("demo", "run", "load", "check", "remove", "analyze", "measures", "statistics", "sql", "report", "export"),
+    *("formants",),
+)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:

@@ -6,17 +6,21 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
 from isolect.access import Access
 from isolect.analysis import querying
 from isolect.analysis.inventory import apply_corrections
 from isolect.schema import results
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column
 
 if TYPE_CHECKING:
     import polars as pl
 
     from isolect.analysis.analyze import Analysis
+    from isolect.analysis.speech.summary import Formants
     from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
 
@@ -71,6 +75,8 @@ class Study:
         loaded: list[Loaded] = []
         with self._access.writing(create=True, keep=not dry_run) as connection:
             loaded += load(connection, self.path.parent, [_source(file) for file in files], Options(**options))
+            if not dry_run and any(one.corrects_times for one in loaded):
+                self._renew_vowels(connection)
         return loaded
 
     def remove(self, *, source: File | None = None, variety: str | None = None) -> str:
@@ -90,6 +96,7 @@ class Study:
         from isolect.analysis.analyze import analyze
 
         with self._access.writing() as connection:
+            self._renew_vowels(connection)
             analysis = analyze(connection, [measures] if isinstance(measures, str) else measures, level)
         self._access.vouch(analysis.none_stale)
         return analysis
@@ -110,9 +117,42 @@ class Study:
         from isolect.analysis.statistics.choices import change_choices
 
         with self._access.writing() as connection:
+            self._renew_vowels(connection)
             counts = {"n_clusters": clusters, "resamples": resamples, "permutations": permutations}
             change_choices(connection, reference, linkage=linkage, **counts)
             return statistics(connection, [measures] if isinstance(measures, str) else measures, level)
+
+    def formants(self, *, again: bool = False, normalisation: str | None = None) -> "Formants":
+        """Measure the vowels of the recorded words that are new or have changed or, `again`, of all."""
+        from isolect.analysis.speech.measuring import measure_words
+        from isolect.analysis.speech.summary import choose_normalisation, require_sound, summarise
+
+        with self._access.writing() as connection:
+            require_sound(connection)
+            choose_normalisation(connection, normalisation)
+            n_measured = measure_words(connection, self.path.parent, again)
+            return summarise(connection, n_measured, results.drop_outdated(connection))
+
+    def run(
+        self, *files: File, measures: str | Sequence[str] | None = None, level: str = "variety", **options: Any
+    ) -> list[object]:
+        """Load the files, measure any recordings and analyse, as one change. Returns what each step says."""
+        from isolect.analysis.analyze import has_only_sound
+
+        existed = self.path.exists()
+        with self._access.writing(create=True) as connection:
+            loaded = self.load(*files, **options)
+            if existed and all(one.is_new for one in loaded):
+                raise IsolectError(
+                    f"{self.path} is a study of other files. Give another folder with -o or, to add to that study, "
+                    "use `isolect load`. Nothing was changed."
+                )
+            said: list[object] = [*loaded]
+            if column(connection, "select 1 from recorded_words limit 1"):
+                said.append(self.formants())
+            if not measures and has_only_sound(connection, level):
+                return [*said, f"No measure was run: that takes the word lists of more than one {level}."]
+            return [*said, self.analyze(measures, level)]
 
     def measures(self) -> "pl.DataFrame":
         """The measures, each with its definition in plain words and its settings."""
@@ -213,10 +253,20 @@ class Study:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
 
         with self._access.reading() as connection:
-            if is_up_to_date(connection, kinds, measure):
+            if is_up_to_date(connection, kinds, measure) and not results.vowels_are_outdated(connection):
                 return
         with self._access.writing() as connection:
+            self._renew_vowels(connection)
             bring_up_to_date(connection, kinds, measure)
+
+    def _renew_vowels(self, connection: Connection) -> None:
+        """Once a study's recordings have been measured, they are kept measured."""
+        if column(connection, "select 1 from measured_words limit 1"):
+            apply_corrections(connection)
+            if results.vowels_are_outdated(connection):
+                from isolect.analysis.speech.measuring import measure_words
+
+                measure_words(connection, self.path.parent)
 
 
 def _path(file: File) -> Path:

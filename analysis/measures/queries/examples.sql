@@ -3,7 +3,7 @@ with spelled as (
     select
         concept_id, lect_id, case when $as_typed then typed else word end as word,
         arg_min(elicitation_id, (form, elicitation_id)) as elicitation_id
-    from responses
+    from query_table($responses)
     where level = $level
         and (first_round or not $first_round_only)
         and ($only is null or list_contains($only::integer[], lect_id))

@@ -2,7 +2,7 @@
 -- With $once_per_participant, a participant's repeats of a form make one row.
 with chosen as (
     select * replace (case when $as_typed then typed else word end as word)
-    from responses
+    from query_table($responses)
     where level = $level
         and (segments is not null or (word is not null and $untranscribed_too))
         and (first_round or not $first_round_only)

@@ -1,6 +1,6 @@
 -- Every transcribed response.
 select concept_id, lect_id, case when $as_typed then typed else segments end as word
-from responses
+from query_table($responses)
 where level = $level
     and segments is not null
     and (first_round or not $first_round_only)

@@ -22,7 +22,10 @@ def add_folder(parser: ArgumentParser, default: str) -> None:
 
 def add_loading(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a word list, list of sites, map, matrix or feature table"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a word list, TextGrid, list of sites, map, matrix, feature or formant table",
     )
     add = parser.add_argument_group("where a file does not show how to read it (remembered for each file)").add_argument
     add("--encoding", metavar="NAME", help="of text files, if not UTF-8 or UTF-16")
@@ -38,6 +41,10 @@ def add_loading(parser: ArgumentParser) -> None:
     add("--missing", action="append", metavar="MARK", help='a further mark for "not recorded", such as NA')
     add("--no-word", action="append", metavar="MARK", help='a mark for "has no such word", as in --no-word=---')
     add("--without", action="append", metavar="NAME", help="a variety or concept to leave out; may be repeated")
+    add("--variety", metavar="NAME", help="of a TextGrid, an ELAN file, or a formant table that names none")
+    add("--participant", metavar="NAME", help="likewise")
+    add("--tier", metavar="NAME", help="the tier that holds the words")
+    add("--audio", metavar="FILE", help="the recording of a TextGrid or ELAN file")
     for name, meaning in {
         "kind": "what the file holds",
         "rows": "what each row is about",

@@ -1,6 +1,7 @@
 """Run the built-in example through to a report.
 
 The example is the Swadesh list in five varieties of Arabic. It is model-written: an illustration, not fieldwork.
+Its recordings are synthetic.
 
 Example:
   isolect demo -o out

@@ -17,7 +17,9 @@ from isolect.commands.arguments import add_output, add_study
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
     parser.add_argument(
-        "what", metavar="NAME_OR_QUERY", help="a table or view, a SELECT query, matrix, cldf, edictor, or a figure"
+        "what",
+        metavar="NAME_OR_QUERY",
+        help="a table or view, a SELECT query, matrix, cldf, edictor, textgrids, or a figure",
     )
     add_output(parser, "the file to write; its ending chooses the format")
     parser.add_argument("--measure", metavar="NAME", help="only the rows of this measure")

@@ -1,4 +1,4 @@
-"""Load word lists, analyse them and write the report.
+"""Load word lists, measure any recordings, analyse, and write the report.
 
 Example:
   isolect run words.csv -o out
@@ -18,14 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     study = isolect.Study(arguments.output / "study.duckdb")
-    existed = study.path.exists()
-    with study.transaction():
-        loaded = study.load(*arguments.files, **loading_options(arguments))
-        if existed and all(one.is_new for one in loaded):
-            raise isolect.IsolectError(
-                f"{study.path} is a study of other files. Give another folder with -o or, to add to that study, "
-                "use `isolect load`. Nothing was changed."
-            )
-        analysis = study.analyze(arguments.measure, arguments.level)
-    print(*loaded, analysis, f"Study: {study.path}", sep="\n", flush=True)
+    said = study.run(*arguments.files, measures=arguments.measure, level=arguments.level, **loading_options(arguments))
+    print(*said, f"Study: {study.path}", sep="\n", flush=True)
     print(f"Report: {study.report(arguments.output / 'report.html')}")

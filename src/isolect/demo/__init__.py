@@ -3,8 +3,8 @@
 from importlib.resources import files
 from pathlib import Path
 
+from isolect.demo.recordings import write_with_recordings
 from isolect.schema.errors import IsolectError
-from isolect.schema.files import new_file
 from isolect.schema.queries import Queries
 from isolect.study import Study
 
@@ -17,11 +17,11 @@ def build_demo(folder: Path) -> list[object]:
     if study.path.exists() and study.sql("select source from sources")["source"].to_list() != [WORD_LIST]:
         raise IsolectError(f"{study.path} is a study of your own. Give the demo another folder with -o.")
     if not word_list.exists():  # One that the user has played with stays.
-        with new_file(word_list) as draft:
-            draft.write_bytes((files(__name__) / WORD_LIST).read_bytes())
+        write_with_recordings((files(__name__) / WORD_LIST).read_text(encoding="utf-8"), word_list)
     swadesh = (files("isolect.schema") / "reference" / "swadesh207.tsv").read_text(encoding="utf-8")
     with study.transaction():
         loaded = study.load(word_list)
         study.sql(Queries(__name__).text("describe_demo"), [swadesh], write=True)
+        formants = study.formants()
         analyses = [study.analyze(level=level) for level in ("variety", "participant")]
-    return [*loaded, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]
+    return [*loaded, formants, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]

@@ -2,7 +2,7 @@
 insert or ignore into study_info values
     ('title', 'Five varieties of Arabic'),
     ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
-        || 'about Arabic. Its participants are cities, not people.');
+        || 'about Arabic. Its participants are cities, not people, and its recordings are synthetic, with invented accents.');
 
 update statistics_settings
 set reference_id = (select variety_id from varieties where variety = 'Modern Standard')

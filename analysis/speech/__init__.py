@@ -1,0 +1,1 @@
+"""Recordings: one acoustic model, and what is measured with it."""

@@ -1,0 +1,76 @@
+"""The study's recorded words, with their files found and their TextGrids and corrections looked up."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.phonetics.features import Phoneme, phoneme_of
+from isolect.analysis.speech.annotations import Stretch, Tier, read_annotation
+from isolect.analysis.speech.audio import Unusable, stamp_of
+from isolect.analysis.speech.marks import Marks, Reading, marks_in, within
+from isolect.analysis.speech.vowels import Word
+from isolect.schema.errors import IsolectError
+from isolect.schema.locations import Locations
+
+
+class RecordedWords:
+    """Rows are those of the view recorded_words."""
+
+    def __init__(self, connection: Connection, folder: Path, phonemes: Mapping[str, Phoneme]) -> None:
+        self._locate, self._phonemes = Locations(connection, folder), phonemes
+        self._stamp = cache(lambda path: stamp_of(self._locate(path)) if path else None)
+        self._readings = lru_cache(64)(self._read)
+        stretches = defaultdict(list)
+        query = 'select recording_id, start = "end", start, "end", label from corrected_times order by all'
+        for recording_id, is_point, *stretch in connection.execute(query).fetchall():
+            stretches[recording_id, is_point].append(Stretch(*stretch))
+        self._corrected = {key: Reading(Tier("segments", own)) for key, own in stretches.items()}
+
+    def stamp(self, row: dict[str, Any]) -> str:
+        """Changes with the word's files."""
+        return " ".join(self._stamp(row[name]) or "" for name in ("path", "textgrid_path"))
+
+    def word(self, row: dict[str, Any]) -> Word:
+        sounds = {
+            position: segment
+            for position, segment in enumerate(row["segments"].split(), 1)
+            if (self._phonemes.get(segment) or phoneme_of(segment)).kind != "tone"
+        }
+        word = Word(
+            row["elicitation_id"], self._locate(row["path"]), row["start"], row["end"], [*sounds.values()], [*sounds]
+        )
+        try:
+            if not sounds:
+                raise Unusable("untranscribed", "a word has only tones")
+            word.marks = self._marks(word, row)
+        except Unusable as unusable:
+            word.trouble = (unusable.problem, str(unusable))
+        return word
+
+    def _marks(self, word: Word, row: dict[str, Any]) -> Marks:
+        where, marks = (word.start, word.end, row["repetition"]), Marks()
+        if corrected := self._corrected.get((row["recording_id"], False)):
+            marks = marks_in([corrected], word.sounds, [], *where)
+        if row["textgrid_path"] and not marks.times:
+            names = (row[name] for name in ("form", "script", "concept"))
+            marks = marks_in(self._readings(row["textgrid_path"]), word.sounds, names, *where)
+        if points := self._corrected.get((row["recording_id"], True)):
+            for point in within(points.tier.stretches, *(marks.span or (word.start, word.end))):
+                # A point says by its number whose it is; one that was added in Praat, by where it lies.
+                named = [
+                    place for place, position in enumerate(word.positions) if point.label.split()[-1] == str(position)
+                ]
+                inside = [place for place, (start, end) in marks.times.items() if start <= point.start <= end]
+                marks.landmarks |= dict.fromkeys((named or inside)[:1], point.start)
+        return marks
+
+    def _read(self, path: str) -> list[Reading]:
+        try:
+            tiers = read_annotation(self._locate(path), Path(path).name).tiers
+        except IsolectError as error:
+            raise Unusable("no textgrid", str(error).rstrip(".")) from None
+        return [Reading(tier) for tier in tiers if not tier.of_points]

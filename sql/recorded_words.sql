@@ -1,0 +1,47 @@
+-- The transcribed responses that have a recording, and whether they are measured as they now stand. One row per response.
+create or replace view recorded_words as
+with corrections as (
+    select elicitation_id, sum(hash(corrected.start, corrected."end", label)) as corrections
+    from elicitations as word
+    join corrected_times as corrected using (recording_id)
+    where (corrected.start + corrected."end") / 2 between coalesce(word.start, 0) and coalesce(word."end", 1e9)
+    group by elicitation_id
+),
+words as (
+    select *, md5(concat_ws('|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections)) as inputs
+    from elicitations
+    left join corrections using (elicitation_id)
+    where recording_id is not null and segments is not null
+)
+select
+    elicitation_id,
+    participant_id,
+    variety,
+    participant,
+    concept,
+    form,
+    script,
+    segments,  -- The segments, separated by spaces.
+    repetition,
+    recording_id,
+    audio,
+    path,
+    start,
+    "end",
+    case
+        when regexp_matches(textgrid, '^([/\\]|\w:)') then textgrid
+        else regexp_replace(coalesce(source, ''), '[^/]*$', '') || replace(textgrid, '\', '/')
+    end as textgrid_path,  -- Its TextGrid, relative to the folder of the study.
+    words.inputs,
+    coalesce(words.inputs = measured.inputs, false) as is_measured,  -- False if it is new, or has changed since.
+    stamp,
+    ceiling,
+    sets_ceiling,
+    problem,
+    detail
+from words
+join participant_names using (participant_id)
+join concepts using (concept_id)
+join recordings using (recording_id)
+left join sources using (source_id)
+left join measured_words as measured using (elicitation_id);
