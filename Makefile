@@ -26,6 +26,8 @@ validation: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/alignments.py
 	$(BIN)/python benchmarks/optimiser.py
 	$(BIN)/python benchmarks/vowels.py
+	$(BIN)/python benchmarks/cognates.py
+	$(BIN)/python benchmarks/recognition.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -10,8 +10,8 @@ from isolect.analysis.inventory import apply_corrections, has_corrections
 from isolect.analysis.measures.settings import LEVELS, Measure, read_measure
 from isolect.schema.errors import IsolectError, LackOfData
 from isolect.schema.queries import Queries, column, records
-from isolect.schema.results import drop_runs, stale_runs
-from isolect.schema.wording import counted, listed
+from isolect.schema.results import SOUND_KINDS, drop_runs, stale_runs
+from isolect.schema.wording import automatic_basis, counted, listed
 
 # The usual measures, by the table that must have rows for them to be worth a word.
 DEFAULT_MEASURES = {
@@ -93,7 +93,7 @@ def is_up_to_date(connection: Connection, kinds: Sequence[str], measure: str | N
 
 def bring_up_to_date(connection: Connection, kinds: Sequence[str], measure: str | None) -> None:
     apply_corrections(connection)
-    _renew(connection, Analysis(), kinds)
+    _renew(connection, Analysis(), [kind for kind in kinds if kind not in SOUND_KINDS])
     if _lacking(connection, kinds, measure):
         step = statistics if "statistics" in kinds else analyze
         step(connection, [measure] if measure else None, "variety")
@@ -106,7 +106,7 @@ def _lacking(connection: Connection, kinds: Sequence[str], measure: str | None) 
         job.measure for job in _runs(connection, "variety", "statistics")
     }:
         return True
-    return bool(kinds) and not jobs and not has_only_sound(connection, "variety")
+    return "measure" in kinds and not jobs and not has_only_sound(connection, "variety")
 
 
 def has_only_sound(connection: Connection, level: str) -> bool:
@@ -154,12 +154,23 @@ def _run_all(connection: Connection, jobs: list[Job], analysis: Analysis, must: 
             analysis.lines.append(f"{job}: not run, because {lack}")
         else:
             analysis.computed.append(job)
-            analysis.lines.append(f"{job}: {summary}")
+            analysis.lines.append(f"{job}: {summary}{_record_basis(connection, job, measure)}")
     if jobs:
         analysis.none_stale = all(
             run["fingerprint"] == inputs.get((run["measure"], run["kind"]), {}).get("fingerprint")
             for run in records(connection, "from runs")
         )
+
+
+def _record_basis(connection: Connection, job: Job, measure: Measure) -> str:
+    """Automatic cognates are never used silently."""
+    if not measure.reads_judgements:
+        return ""
+    share = 0.0
+    if column(connection, "select 1 from suggested_cognates limit 1"):
+        [share] = column(connection, "select avg((judged_by = 'automatic')::integer) from judged_forms")
+    connection.execute("update runs set automatic_share = ? where (measure, level, kind) = (?, ?, ?)", [share, *job])
+    return f" {automatic_basis(share)}" if share and job.kind == "measure" else ""
 
 
 def _runner(job: Job, measure: Measure) -> Callable[[Connection, Measure, str, dict[str, str]], str]:

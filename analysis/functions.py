@@ -17,6 +17,7 @@ from isolect.schema.definitions import definitions_in
 
 if TYPE_CHECKING:
     from isolect.analysis.costs.model import CostModel
+    from isolect.analysis.rules.engine import Engine
 
 _SEGMENTED = "\x1f"  # as in ipa_text.sql
 _ALIGNMENT = "struct(a varchar, b varchar)[]"
@@ -37,6 +38,7 @@ class Functions:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._models: dict[str, CostModel] = {}
+        self._engines: dict[str, Engine] = {}
         self._lock = threading.Lock()
         text = ["varchar"]
         functions: dict[str, tuple[Callable[..., Any], list[str], str]] = {
@@ -45,6 +47,7 @@ class Functions:
             "isolect_levenshtein": (_levenshtein, text * 2, "integer"),
             "isolect_distance": (self._distance, text * 3, "double"),
             "isolect_align": (self._align, text * 3, _ALIGNMENT),
+            "isolect_derive": (self._derive, text * 3, "struct(rule varchar, class varchar, form varchar)[]"),
             "isolect_compare": (self._compare, [*text * 2, *["varchar[]"] * 2], _WORD_PAIRS),
         }
         for name, (function, takes, returns) in functions.items():
@@ -58,6 +61,31 @@ class Functions:
     def forget(self) -> None:
         """To be called when the study changes."""
         self._models.clear()
+        self._engines.clear()
+
+    def _derive(self, words: pa.ChunkedArray, names: pa.ChunkedArray, varieties: pa.ChunkedArray) -> pa.Array:
+        """For each word, itself and then each step of its derivation. No variety means that every rule applies."""
+        texts, [places] = _distinct_words(words)
+        keys = pl.DataFrame({"place": places, "name": pl.Series(names), "variety": pl.Series(varieties)})
+        distinct, segments, found = keys.unique(), texts.to_pylist(), []
+        for place, name, variety in distinct.rows():
+            word = tuple(segments[place].split())
+            steps = self._engine(name).derivation(word, variety or None)
+            found.append(
+                [(None, None, "".join(word)), *((rule.name, rule.kind, "".join(form)) for rule, form in steps)]
+            )
+        step = pa.struct(dict.fromkeys(("rule", "class", "form"), pa.string()))
+        rows = keys.join(distinct.with_row_index(), keys.columns, maintain_order="left")["index"]
+        return pa.array(found, pa.large_list(step)).take(rows.to_arrow())
+
+    def _engine(self, name: str) -> "Engine":
+        from isolect.analysis.rules.rule_sets import engine_for
+
+        with self._lock:
+            if name not in self._engines:
+                with self._connection.cursor() as cursor:
+                    self._engines[name] = engine_for(cursor, name)
+            return self._engines[name]
 
     def _compare(self, measures: pa.Array, levels: pa.Array, speakers: pa.Array, hearers: pa.Array) -> pa.Array:
         from isolect.analysis.measures.drill_down import compare
@@ -95,6 +123,9 @@ class Functions:
         for number, name in enumerate(measures.dictionary.to_pylist()):
             model, rows = self._model(name), which == number
             texts, (spoken, known) = _distinct_words(a.filter(rows), b.filter(rows), as_typed=model.measure.as_typed)
+            if model.measure.rule_set:
+                engine = self._engine(model.measure.rule_set)
+                texts = pa.array([" ".join(engine.surface(tuple(text.split()))) or text for text in texts.to_pylist()])
             found.append(pa.array(work(model, texts, spoken, known)))
         return pa.concat_arrays(found).take(np.argsort(np.argsort(which, kind="stable")))
 

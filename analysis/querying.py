@@ -11,7 +11,14 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.results import kinds_read, result_tables, stale_runs, vowels_are_outdated
+from isolect.schema.results import (
+    SOUND_KINDS,
+    cognates_are_outdated,
+    kinds_read,
+    result_tables,
+    stale_runs,
+    vowels_are_outdated,
+)
 from isolect.schema.wording import listed
 
 
@@ -22,7 +29,7 @@ def sql_errors() -> Iterator[None]:
         yield
     except duckdb.Error as error:
         message = str(error)
-        if ours := re.search(r"(?:IsolectError|LackOfData): (.*)", message):
+        if ours := re.search(r"(?:IsolectError|LackOfData): (.*(?:\n  .*\n +\^)?)", message):
             message = ours.group(1)
         elif re.search("read-only (mode|transaction)", message):
             message = "This would change the study. To allow that, give --write (in Python, write=True)."
@@ -57,11 +64,16 @@ def refuse_if_stale(connection: Connection, names: set[str]) -> None:
         raise IsolectError(
             "Recorded words are new, or changed since they were measured. Run `isolect formants STUDY` first."
         )
+    if "judged_forms" in names and cognates_are_outdated(connection):
+        raise IsolectError(
+            "The automatic cognates are out of date: the data changed. Run `isolect cognates STUDY` first."
+        )
     kinds = kinds_read(names)
     if kinds and (stale := [run for run in stale_runs(connection) if run["kind"] in kinds]):
+        command = stale[0]["kind"] if stale[0]["kind"] in SOUND_KINDS else "analyze"
         raise IsolectError(
             f"The results of {listed(dict.fromkeys(run['measure'] for run in stale))} are out of date: "
-            f"{stale[0]['reason']}. Run `isolect analyze STUDY` first."
+            f"{stale[0]['reason']}. Run `isolect {command} STUDY` first."
         )
 
 

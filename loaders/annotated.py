@@ -22,9 +22,13 @@ _WORD_TIERS = ("word|^ort", "form|ipa|transcr", "utter|phrase|sentence|text")
 _GLOSS_TIER = re.compile(r"(?i)gloss|concept|meaning|translat|english")
 
 
-def with_annotations(sources: list[str]) -> list[str]:
-    """A sound file stands for the annotation of its name, and a folder without CLDF for the annotations in it."""
-    found: list[str] = []
+def with_annotations(sources: list[str]) -> dict[str, str | None]:
+    """A sound file stands for the annotation of its name, and a folder without CLDF for its annotations, or
+    for its transcripts and dictionary.
+
+    Where those lie in several subfolders, each comes with that of its own, as the name of a participant.
+    """
+    found: dict[str, str | None] = {}
     for source in sources:
         path = Path(source)
         if path.suffix.lower() in SOUND_ENDINGS and path.is_file():
@@ -35,11 +39,14 @@ def with_annotations(sources: list[str]) -> list[str]:
                     f"{source} is a recording, with no TextGrid or ELAN file of its name beside it. "
                     "Give one, or list the recording in the audio column of a word list."
                 )
-            found += [str(one) for one in beside[:1] if one.stem not in {other.stem for other in named}]
+            found |= {str(one): None for one in beside[:1] if one.stem not in {other.stem for other in named}}
         elif path.is_dir() and not any(path.rglob("*metadata.json")):
-            found += [str(one) for one in sorted(path.rglob("*")) if one.suffix.lower() in ENDINGS] or [source]
+            inside = {str(one): one.parent.name for one in sorted(path.rglob("*")) if one.suffix.lower() in ENDINGS}
+            corpus = [str(one) for pattern in ("*.transcription", "*.dic") for one in sorted(path.rglob(pattern))]
+            inside = inside or dict.fromkeys(corpus, "")
+            found |= inside if len(set(inside.values())) > 1 else dict.fromkeys(inside or [source])
         else:
-            found.append(source)
+            found[source] = None
     return found
 
 
@@ -78,6 +85,8 @@ def read_annotated(path: Path, name: str, options: Options) -> Contents:
         audio=pl.lit(Path(os.path.relpath(sound, path.parent)).as_posix()),
         textgrid=pl.lit(path.name),
     )
+    if is_spelling and not phones:
+        notes.append("The labels are taken as spellings, for their capitals. If they are not, give --profile.")
     if not (phones or is_spelling):
         notes.append(
             "The labels are taken as transcriptions. If they are spellings, --profile FILE gives their sounds."

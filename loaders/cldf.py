@@ -180,6 +180,11 @@ def _with_cognates(forms: pl.DataFrame, dataset: Any) -> pl.DataFrame:
             str(row["targetFormReference"]) for row in dataset.iter_rows("BorrowingTable", "targetFormReference")
         ]
         forms = forms.with_columns(loan=pl.when(pl.col("id").is_in(borrowed)).then(True).otherwise("loan"))
+    for table in dataset.tables:  # IE-CoR lists the cognate sets that are loans.
+        if "loan" in str(table.url).lower() and table.get_column("Cognateset_ID"):
+            loans = {str(row["Cognateset_ID"]) for row in table}
+            borrowed = [form for form, own in sets.items() if loans.intersection(own)]
+            forms = forms.with_columns(loan=pl.when(pl.col("id").is_in(borrowed)).then(True).otherwise("loan"))
     if sets:
         return forms.with_columns(
             cognate_sets=pl.Series([sets.get(id_) for id_ in forms["id"]], dtype=pl.List(pl.String))

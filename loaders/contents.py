@@ -48,6 +48,10 @@ FORMANTS = pl.Schema(
     | dict.fromkeys(("time", "f0", "f1", "f2", "f3", "glide_f1", "glide_f2", "glide_f3"), pl.Float64())
     | {"extra": EXTRA}
 )
+UTTERANCES = pl.Schema(
+    dict.fromkeys(("participant", "audio", "transcript"), pl.String()) | dict.fromkeys(("start", "end"), pl.Float64())
+)
+PRONUNCIATIONS = pl.Schema({"word": pl.String(), "variant": pl.Int32(), "phones": pl.String()})
 _SCHEMAS = {
     "forms": FORMS,
     "varieties": VARIETIES,
@@ -57,6 +61,8 @@ _SCHEMAS = {
     "matrix": MATRIX,
     "shapes": SHAPES,
     "formants": FORMANTS,
+    "utterances": UTTERANCES,
+    "pronunciations": PRONUNCIATIONS,
 }
 
 
@@ -75,6 +81,9 @@ class Contents:
     matrix: pl.DataFrame = field(default_factory=pl.DataFrame)
     shapes: pl.DataFrame = field(default_factory=pl.DataFrame)
     formants: pl.DataFrame = field(default_factory=pl.DataFrame)
+    utterances: pl.DataFrame = field(default_factory=pl.DataFrame)
+    pronunciations: pl.DataFrame = field(default_factory=pl.DataFrame)
+    review: pl.DataFrame = field(default_factory=pl.DataFrame)  # a review sheet holds nothing else
     has_cells: bool = True  # whether a form may be a whole cell of variants and notes
     punctuated: bool = True  # False where only " / " has a meaning in a cell
     sheet: str | None = None  # where one file is several sources

@@ -10,7 +10,7 @@ from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.phonetics.profiles import Profile, built_in_table
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, missing_roles, roles_in
+from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, roles_in
 from isolect.loaders.long_table import cells_under, read_long_table
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.options import NOTATIONS, Options
@@ -33,7 +33,7 @@ _HEADINGS = _MEASUREMENTS | {
     "repetition": ("repetition",),
 }
 _HERTZ = {"f0": (20, 2000), "f1": (50, 3000), "f2": (200, 6000), "f3": (500, 9000)}
-_NOT_MEASURED = ("na", "nan", "n/a", "--undefined--", "?", "-", ".", "0", "0.0", "none")
+_NOT_MEASURED = ("na", "nan", "n/a", "--undefined--", "?", "-", ".", "none")
 
 
 def _columns_in(header: list[str]) -> dict[str, int]:
@@ -68,7 +68,7 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
         frame = frame.with_columns(participant=pl.lit(options.participant or Path(grid.place).stem))
     read_as = [f"{header[i]} as {role}" for role, i in columns.items() if heading_key(header[i]) != role]
     layout = "formant table" + (f" ({', '.join(read_as)})" if read_as else "")
-    if missing_roles(roles_in(header)):
+    if not {"variety", "concept", "form"} <= columns.keys():
         return Contents(grid.place, layout, notes=notes, formants=frame)
     words = read_long_table(_words_in(grid, top, columns), 0)
     return replace(words, layout=layout + " with its word list", notes=notes + words.notes, formants=frame)
@@ -76,19 +76,22 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
 
 def _words_in(grid: Grid, top: int, columns: dict[str, int]) -> Grid:
     """The table as a long table: its columns that describe a word, and each word once."""
-    header, roles = grid.rows[top], roles_in(grid.rows[top]) | {"participant": columns.get("participant", -1)}
-    kept = {role: i for role, i in roles.items() if i >= 0 and role not in ("audio", "start", "end", "textgrid")}
+    header, own = grid.rows[top], {role: columns[role] for role in ("participant", "concept") if role in columns}
+    roles = {role: i for role, i in roles_in(header).items() if i not in own.values()} | own
+    kept = {role: i for role, i in roles.items() if role not in ("audio", "start", "end", "textgrid")}
     first: dict[tuple[str, ...], int] = {}
     for number, row in zip(grid.numbers[top + 1 :], grid.rows[top + 1 :], strict=True):
         first.setdefault(tuple(row[i] if i < len(row) else "" for i in kept.values()), number)
-    names = [role if role == "participant" else header[i] for role, i in kept.items()]
+    names = [role if role in own else header[i] for role, i in kept.items()]
     return Grid(grid.place, [names, *map(list, first)], [grid.numbers[top], *first.values()])
 
 
 def _with_hertz(frame: pl.DataFrame, place: str) -> pl.DataFrame:
     for name in (name for name in frame.columns if name[-2:] in _HERTZ):
         least, most = _HERTZ[name[-2:]]
-        text = pl.when(~pl.col(name).str.to_lowercase().is_in(_NOT_MEASURED)).then(pl.col(name))
+        text = pl.when(
+            ~pl.col(name).str.to_lowercase().is_in(_NOT_MEASURED), ~pl.col(name).str.contains(r"^0([.,]0*)?$")
+        ).then(pl.col(name))
         # No formant is below 10 Hz, so the mark in 1,250 is for thousands.
         number = text.str.replace(r"^(\d)[,\s](\d{3})\b", "$1$2").str.replace(",", ".").cast(pl.Float64, strict=False)
         wrong = text.is_not_null() & ~number.is_between(least, most).fill_null(False)

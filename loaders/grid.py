@@ -33,7 +33,7 @@ class Grid:
 
 def read_grid(file: Path, name: str, encoding: str = "utf-8") -> Grid:
     """`name` is the file's in messages."""
-    text = _read_text(file, name, encoding)
+    text = read_text(file, name, encoding)
     declared = re.match(r'"?sep=(.)"?(?=[\r\n])', text)  # Excel's own first line
     separator, text = (declared[1], text[declared.end() :]) if declared else (_separator_of(text), text)
     try:
@@ -52,10 +52,12 @@ def read_grid(file: Path, name: str, encoding: str = "utf-8") -> Grid:
     return Grid(name, [row for _, row in filled], [number for number, _ in filled], separator)
 
 
-def _read_text(path: Path, name: str, encoding: str) -> str:
+def read_text(path: Path, name: str, encoding: str = "utf-8") -> str:
     try:
         codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
         text: str = webencodings.decode(path.read_bytes(), codec, errors="strict")[0]
+    except OSError as error:
+        raise IsolectError(f"{name} cannot be read: {error.strerror}.") from None
     except LookupError:
         raise IsolectError(f'"{encoding}" is no encoding that isolect knows. One is windows-1252.') from None
     except UnicodeDecodeError as error:

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.measures.word_index import index_words
 from isolect.loaders.annotated import SOUND_ENDINGS, with_annotations
+from isolect.loaders.cognate_review import store_review
 from isolect.loaders.contents import Contents
 from isolect.loaders.matching import give_varieties, match_names
 from isolect.loaders.names import tidy_name
@@ -39,22 +40,27 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
     apply_corrections(connection)
     try:
         sounds = [source for source in sources if source.lower().endswith(SOUND_ENDINGS)]
-        sources = with_annotations(sources)
+        whose = with_annotations(sources)
+        sources = list(whose)
         options = replace(options, audio=options.audio or sounds[0]) if len(sounds) == len(sources) == 1 else options
         reviewed = reviewed_among(sources)
         sources = [source for source in sources if source not in reviewed]
         known, found = set(column(connection, "select lect from lects where level = 'variety'")), []
         # Maps, lists and matrices speak of varieties that the other files may bring, so they come last.
         for source in sorted(sources, key=lambda source: source.lower().endswith((".kml", ".kmz", "json"))):
-            for contents in _read(connection, folder, source, options, known):
+            own = replace(options, participant=options.participant or whose[source])
+            for contents in _read(connection, folder, source, own, known):
                 found.append((source, contents))
                 known = known | contents.varieties_with_data()
         found.sort(key=lambda one: (not one[1].varieties_with_data(), one[1].matrix.height > 0))
         loaded = []
         for source, contents in found:
+            if contents.review.height:
+                loaded.append(store_review(connection, contents))
+                continue
             match_names(connection, contents)
             loaded.append(store(connection, folder, source, contents, options.overlap))
-        loaded += [store_reviewed(connection, reviewed)] if reviewed else []
+        loaded += [store_reviewed(connection, folder, reviewed)] if reviewed else []
     except IsolectError as error:
         raise IsolectError(f"{error} Nothing was loaded.") from None
     if dropped := drop_outdated(connection):

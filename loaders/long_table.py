@@ -8,6 +8,7 @@ from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, missing_roles, roles_in
 from isolect.loaders.names import made_unique, tidy_name
+from isolect.loaders.times import time_columns
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
 from isolect.loaders.variants import NO_JUDGEMENT
 from isolect.schema.wording import counted, listed
@@ -32,12 +33,13 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
     named = {role: pl.col(f"c{i}") for role, i in roles.items()}
+    named |= time_columns(header, notes) if "audio" in roles else {}
     if "loan" in roles:  # A cell that says more than yes or no is kept.
         others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
     named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))
     frame = cells.select("source_row", extra=extra_of(others), **named)
     frame = _with_names(with_numbers(frame, grid.place), notes)
-    if {"start", "end"} <= roles.keys():
+    if {"start", "end"} <= named.keys():
         refuse_rows(
             frame, pl.col("end") <= pl.col("start"), grid.place, "the word ends at {end} s, but starts at {start} s."
         )

@@ -32,7 +32,7 @@ def give_varieties(connection: Connection, contents: Contents, options: Options,
         setattr(contents, part, frame.with_columns(variety=varieties.fill_null(tidy_name(path.stem))))
     for role in ("variety", "participant"):
         name = getattr(options, role)
-        if name and name not in {*contents.forms[role], *contents.formants[role]}:
+        if name and name not in {*contents.forms[role], *contents.formants[role], *contents.utterances["participant"]}:
             contents.notes.append(f"--{role} was not used: it is for annotations, and formant tables that name none.")
 
 

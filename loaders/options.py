@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from isolect.schema.errors import IsolectError
 
 CHOICES = {
-    "kind": ("words", "sites", "participants", "concepts", "features", "matrix", "formants"),
+    "kind": ("words", "sites", "participants", "concepts", "features", "matrix", "formants", "dictionary"),
     "rows": ("varieties", "concepts", "features", "speakers", "hearers"),
     "cells": ("ratings", "variants"),
     "optional": ("both", "keep", "drop"),

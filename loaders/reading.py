@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from isolect.analysis.speech.annotations import ENDINGS as ANNOTATION_ENDINGS
-from isolect.loaders import archives, workbook
+from isolect.loaders import archives, speech_corpus, workbook
+from isolect.loaders.cognate_review import read_review, review_header
 from isolect.loaders.contents import Contents
 from isolect.loaders.feature_sheet import read_feature_sheet
 from isolect.loaders.formant_table import formant_header, read_formant_table
@@ -33,6 +34,10 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
             path = archives.unpacked(path, source, scratch)
         if path.is_file() and is_geography(path):
             return [read_geography(path, known)]
+        if path.suffix.lower() in speech_corpus.DICTIONARY_ENDINGS or options.kind == "dictionary":
+            return [speech_corpus.read_dictionary(path, source, options)]
+        if path.suffix.lower() in speech_corpus.TRANSCRIPT_ENDINGS:
+            return [speech_corpus.read_transcripts(path, source, options)]
         if path.suffix.lower() in ANNOTATION_ENDINGS:
             from isolect.loaders.annotated import read_annotated
 
@@ -53,12 +58,16 @@ def read_source(source: str, options: Options, known: set[str], scratch: Path) -
 
 
 def _read_grid(grid: Grid, options: Options, known: set[str], codes: Grid | None = None) -> Contents:
+    if (top := review_header(grid)) is not None:
+        return read_review(grid, top)
     if options.kind == "features":
         return read_feature_sheet(grid, options, known)
     if options.kind in (None, "formants") and (top := formant_header(grid)) is not None:
         return read_formant_table(grid, top, options)
     if options.kind == "formants":
         raise IsolectError(f"{grid.place}: a formant table has the columns vowel, F1 and F2.")
+    if options.kind is None and (speech := speech_corpus.read_speech_table(grid, options)):
+        return speech
     top, a_list = header_row(grid), kind_of_list(grid)
     if options.kind in ("sites", "participants", "concepts"):
         return read_list(grid, options.kind, a_list[1] if a_list else 0)
@@ -89,7 +98,7 @@ def _read_sheets(grids: dict[str, Grid], name: str, options: Options, known: set
         for title, grid in grids.items()
         if title not in lists
         and sum(sum(map(bool, row)) > 1 for row in grid.rows) > 1
-        and not re.search("(?i)read ?me|^notes?$|about|legend|metadata", title)
+        and not re.search("(?i)read ?me|^notes?$|about|legend|metadata|^columns$", title)
     ]
     coded = [
         title

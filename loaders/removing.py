@@ -35,6 +35,8 @@ def _sizes(connection: Connection) -> dict[str, int]:
     rows = {
         "form": "forms",
         "measured vowel": "formant_rows",
+        "utterance": "utterances",
+        "pronunciation": "pronunciations",
         "variety": "varieties",
         "location": "varieties where latitude is not null",
     }

@@ -1,60 +1,106 @@
 """TextGrids that isolect wrote, coming back from Praat. Only what was changed in them is kept."""
 
+from collections import Counter
+from functools import cached_property
 from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl
 
-import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.speech.annotations import Annotation, read_annotation
+from isolect.analysis.speech.annotations import Annotation, Stretch, read_annotation
+from isolect.analysis.speech.marks import within
 from isolect.loaders.sources import QUERIES
 from isolect.loaders.summary import Loaded
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import scalar, staged
-from isolect.schema.textgrids import LANDMARKS, RECORDING, SEGMENTS, WORDS
+from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
+
+_FACTS = {"recording", "stamp", "word", "concept", "repetition", "loaded_start", "span", "marks"}
 
 
 def reviewed_among(sources: list[str]) -> dict[str, Annotation]:
-    grids = {
-        one: read_annotation(Path(one), one)
-        for one in sources
-        if one.lower().endswith(".textgrid") and "://" not in one
-    }
-    return {source: grid for source, grid in grids.items() if any(tier.name == RECORDING for tier in grid.tiers)}
+    local = [one for one in sources if one.lower().endswith(".textgrid") and "://" not in one]
+    grids = {one: read_annotation(Path(one), one) for one in local}
+    return {source: grid for source, grid in grids.items() if any(tier.name == ORIGINAL for tier in grid.tiers)}
 
 
-def store_reviewed(connection: Connection, grids: dict[str, Annotation]) -> Loaded:
-    rows, sources = [], dict[int, str]()
+def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annotation]) -> Loaded:
+    review = _Review(connection, folder)
     for source, grid in grids.items():
-        tiers = {tier.name: tier.stretches for tier in grid.tiers}
-        path = tiers[RECORDING][0].label if tiers[RECORDING] else ""
-        recording_id = scalar(connection, QUERIES.text("reviewed_recording"), {"path": path})
+        review.add(source, {tier.name: tier.stretches for tier in grid.tiers})
+    counts = review.counts
+    holds = (
+        f"Corrections: {counted(counts['moved'], 'word')} moved, {counted(counts['resegmented'], 'word')} with new "
+        f"boundaries, {counted(counts['landmarks'], 'landmark')}."
+    )
+    notes = [f"Left out, since it is no word of that recording in the study: {listed(review.strangers)}."] * bool(
+        review.strangers
+    )
+    notes += ["Labels place segments, but do not change a transcription: do that in the word list."] * bool(
+        counts["relabelled"]
+    )
+    place = next(iter(grids)) + f" and {len(grids) - 1:,} more" * (len(grids) > 1)
+    return Loaded(place, "TextGrid from isolect", holds, 0, counts.total(), 0, 0, True, tuple(notes), "times")
+
+
+class _Review:
+    def __init__(self, connection: Connection, folder: Path) -> None:
+        self._connection, self._locate = connection, Locations(connection, folder)
+        self._by_path = dict(connection.execute("select path, recording_id from recordings").fetchall())
+        self.counts: Counter[str] = Counter()
+        self.strangers: list[str] = []
+
+    @cached_property
+    def _by_stamp(self) -> dict[str | None, int]:
+        return {stamp_of(self._locate(path)): recording_id for path, recording_id in self._by_path.items()}
+
+    def add(self, source: str, tiers: dict[str, list[Stretch]]) -> None:
+        if lacking := [name for name in (WORDS, SEGMENTS, LANDMARKS) if name not in tiers]:
+            raise IsolectError(f"{source} lacks the tier {listed(lacking)}. Give it back its name.")
+        originals = [dict(parse_qsl(point.label, keep_blank_values=True)) for point in tiers[ORIGINAL]]
+        if not originals or any(one.keys() != _FACTS for one in originals):
+            raise IsolectError(f'{source}: the tier "{ORIGINAL}" was edited. Leave it as isolect wrote it.')
+        path, stamp = originals[0]["recording"], originals[0]["stamp"]
+        recording_id = self._by_path.get(path) or self._by_stamp.get(stamp)
         if recording_id is None:
             raise IsolectError(f'{source} is about the recording "{path}", which this study does not have.')
-        if sources.setdefault(recording_id, source) != source:
-            raise IsolectError(f"{source} and {sources[recording_id]} are about the same recording. Load only one.")
-        rows += [(recording_id, tier, *one) for tier in (WORDS, SEGMENTS, LANDMARKS) for one in tiers.get(tier, [])]
-        rows.append((recording_id, "length", 0, grid.duration or 0, ""))
-    columns = {"recording_id": pl.Int32, "tier": pl.String, "start": pl.Float64, "end": pl.Float64, "label": pl.String}
-    marks = pl.DataFrame(rows, columns, orient="row").with_columns(
-        elicitation_id=pl.col("label").str.extract(r"#(\d{1,15})$").cast(pl.Int64)
-    )
-    with staged(connection, marks=marks.to_arrow()):
-        QUERIES.run(connection, "find_corrections")
-        [counts] = QUERIES.rows(connection, "count_corrections")
-        QUERIES.run(connection, "store_corrections")
-    notes = []
-    if counts["strangers"]:
-        notes.append(
-            f"Left out, since the label has no number of a word in that recording: {listed(counts['strangers'])}."
-        )
-    changes = [
-        counted(counts["n_moved"], "word") + " moved",
-        counted(counts["n_resegmented"], "word") + " with new boundaries",
-    ]
-    holds = f"Corrections: {', '.join(changes)}, {counted(counts['n_landmarks'], 'landmark')}."
-    place = next(iter(grids)) + f" and {len(grids) - 1:,} more" * (len(grids) > 1)
-    n_changed = counts["n_moved"] + counts["n_resegmented"] + counts["n_landmarks"]
-    return Loaded(
-        place, "TextGrid from isolect", holds, 0, n_changed, 0, 0, is_new=True, notes=tuple(notes), corrects_times=True
-    )
+        spans = {one.label: one for one in tiers[WORDS]}
+        if len(spans) < len(tiers[WORDS]):
+            raise IsolectError(f"{source}: two words have the same label. Give each word one interval.")
+        self.strangers += sorted(spans.keys() - {one["word"] for one in originals})
+        self._untouched = {mark for one in originals for mark in one["marks"].split()}
+        known = {
+            (row["concept"], str(row["repetition"]), str(row["loaded_start"])): row
+            for row in QUERIES.rows(self._connection, "words_in_recording", recording_id=recording_id)
+        }
+        for original in originals:
+            if original["word"] not in spans:
+                raise IsolectError(
+                    f'{source} has lost the word "{original["word"]}". Give an interval that label again.'
+                )
+            if word := known.get((original["concept"], original["repetition"], original["loaded_start"])):
+                self._add_word(word | {"stamp": stamp}, original, spans[original["word"]], tiers)
+            else:
+                self.strangers.append(original["word"])
+
+    def _add_word(
+        self, word: dict[str, Any], original: dict[str, Any], span: Stretch, tiers: dict[str, list[Stretch]]
+    ) -> None:
+        word |= {"start": span.start, "end": span.end}
+        segments, points = (list(within(tiers[name], span.start, span.end)) for name in (SEGMENTS, LANDMARKS))
+        if checksum(*span) != original["span"]:
+            QUERIES.run(self._connection, "correct_span", **word)
+            self.counts["moved"] += 1
+        if any(checksum(*one) not in self._untouched for one in segments):
+            QUERIES.run(
+                self._connection, "correct_times", **word, of_points=False, marks=[one._asdict() for one in segments]
+            )
+            self.counts["resegmented"] += 1
+            self.counts["relabelled"] += not {one.label for one in segments} <= set((word["segments"] or "").split())
+        if points := [one for one in points if checksum(*one) not in self._untouched]:
+            QUERIES.run(
+                self._connection, "correct_times", **word, of_points=True, marks=[one._asdict() for one in points]
+            )
+            self.counts["landmarks"] += len(points)

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.loaders.archives import is_url
 from isolect.loaders.contents import Contents
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import Locations
 from isolect.schema.queries import Queries, scalar
 
 QUERIES = Queries("isolect.loaders")
@@ -33,14 +34,23 @@ def source_for(connection: Connection, folder: Path, source: str, contents: Cont
     """
     query = "select source_id from sources where source = ? and sheet is not distinct from ?"
     source_id: int | None = scalar(connection, query, [source, contents.sheet])
+    locate = Locations(connection, folder)
+
+    def is_elsewhere(other: str) -> bool:
+        return locate(other).exists() and locate(other).parent != locate(source).parent
+
     if source_id is None and overlap != "add":
         for earlier in QUERIES.rows(connection, "similar_sources"):
-            moved = Path(earlier["source"]).name == Path(source).name and not (folder / earlier["source"]).exists()
-            if not (moved or earlier["repeated"] == earlier["n_rows"] or overlap == "replace"):
+            moved = Path(earlier["source"]).name == Path(source).name and not locate(earlier["source"]).exists()
+            # The same rows in another folder point to other recordings.
+            is_copy = earlier["repeated"] == earlier["n_rows"] and not (
+                contents.forms["audio"].count() and is_elsewhere(earlier["source"])
+            )
+            if not (moved or is_copy or overlap == "replace"):
                 raise IsolectError(
-                    f"{source} repeats {earlier['repeated']:,} of the {earlier['n_rows']:,} forms of "
+                    f"{source} repeats {earlier['repeated']:,} of the {earlier['n_rows']:,} rows of "
                     f"{earlier['source']}, which the study already has. If it is a corrected version, "
-                    "give --overlap replace; to keep the forms of both, give --overlap add."
+                    "give --overlap replace; to keep both, give --overlap add."
                 )
             source_id = earlier["source_id"]
     if source_id is None:

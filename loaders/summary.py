@@ -19,7 +19,7 @@ class Loaded:
     n_described: int  # varieties, participants, concepts and tables that are described anew
     is_new: bool  # whether the study had no earlier version of the file
     notes: tuple[str, ...]
-    corrects_times: bool = False  # whether it is a reviewed TextGrid, and no source
+    corrects: str | None = None  # "times" or "cognates", if it is a review and no source
 
     def __str__(self) -> str:
         lines = [f"{self.file}: {self.layout}", self.holds]
@@ -39,6 +39,11 @@ def described(contents: Contents) -> str:
         return f'The matrix "{contents.matrix["matrix"][0]}": {counted(contents.matrix.height, "value")} for {labels}.'
     if contents.feature_values.height:
         return f"{counted(contents.feature_values['feature'].n_unique(), 'feature')} for {varieties}."
+    if contents.utterances.height:
+        people = counted(contents.utterances["participant"].n_unique(), "participant")
+        return f"{counted(contents.utterances.height, 'utterance')} by {people}."
+    if entries := contents.pronunciations.height:
+        return f"{counted(entries, 'pronunciation')} of {counted(contents.pronunciations['word'].n_unique(), 'word')}."
     if contents.formants.height:
         people = counted(contents.participants.height, "participant")
         words = f", {counted(contents.forms.height, 'form')}" * contents.is_word_list
@@ -58,6 +63,6 @@ def described(contents: Contents) -> str:
         counted(contents.forms.height - int(contents.forms["no_word"].sum()), "form"),
         counted(contents.concepts.height, "concept"),
     )
-    recorded = f" {count:,} have a recording." if (count := contents.forms["audio"].count()) else ""
+    recorded = f" Recorded: {count:,}." if (count := contents.forms["audio"].count()) else ""
     coded = f"{judged:,}" if judged else "none"
     return f"{forms}: {varieties}{people}, {concepts}; {coded} with a cognate judgement.{recorded}"

@@ -1,6 +1,8 @@
 """Storing what a file holds in a study."""
 
+import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
@@ -10,7 +12,8 @@ from isolect.loaders.contents import Contents
 from isolect.loaders.sources import QUERIES, name_in_study, path_in_study, source_for
 from isolect.loaders.summary import Loaded, described
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, staged
+from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.queries import column, records, staged
 from isolect.schema.wording import counted, listed, suggestion
 
 
@@ -22,17 +25,22 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
     before = column(connection, "select variety from varieties")
     if contents.matrix.height:
         _check_labels(contents, column(connection, "select unnest([variety, name_in_file]) from varieties"))
-    audio = forms["audio"].drop_nulls().unique(maintain_order=True)
-    paths = [path_in_study(Path(source).parent / typed.replace("\\", "/"), folder) for typed in audio]
-    recordings = pl.DataFrame({"audio": audio, "path": pl.Series(paths, dtype=pl.String)})
-
+    recordings, speech = (_recordings_in(frame, source, folder) for frame in (forms, contents.utterances))
+    _follow_corrected(connection, folder, recordings)
     frames = {name: frame.with_row_index("place").to_arrow() for name, frame in contents.frames().items()}
-    with staged(connection, recordings=recordings.to_arrow(), **frames):
+    with staged(connection, recordings=recordings.to_arrow(), speech=speech.to_arrow(), **frames):
         QUERIES.run(connection, "digest_rows")
         sources = column(connection, "select source_id from sources")
         source_id = source_for(connection, folder, name_in_study(source, folder), contents, overlap)
         [changes] = QUERIES.rows(connection, "count_changes", source_id=source_id)
-        steps = [*["move_recordings"] * bool(paths), "store_names", "describe_names", "replace_rows", "add_rows"]
+        steps = [
+            *["move_recordings"] * bool(recordings.height),
+            "store_names",
+            "describe_names",
+            "replace_rows",
+            "add_rows",
+        ]
+        steps += ["store_speech"] * bool(speech.height or contents.pronunciations.height)
         steps += ["store_formants"] * bool(changes["described"])
         # A matrix is matched with the varieties anew each time, since there may be more of them now.
         steps += ["store_feature_values"] * bool(changes["described"] and contents.feature_values.height)
@@ -52,10 +60,16 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
             )
         if forms["cognate_sets"].count() and QUERIES.rows(connection, "other_judged_sources", source_id=source_id):
             notes.append("Cognate codes are shared with the files loaded before: the same code is the same set.")
+        if forms["cognate_sets"].count() and column(connection, "select 1 from reviewed_cognates limit 1"):
+            notes.append(
+                "Sets that were made in a review are not this file's. Review those concepts again to link them."
+            )
     if unknown := update_inventory(connection):
         notes.append(f"Not IPA, and so equal only to themselves: {listed(unknown, 30)}.")
     if absent := [
-        typed for typed, path in zip(audio, paths, strict=True) if not (folder.resolve() / path).resolve().is_file()
+        typed
+        for typed, path in pl.concat([recordings, speech]).rows()
+        if not (folder.resolve() / path).resolve().is_file()
     ]:
         notes.append(f"Not found from this file's folder: {counted(len(absent), 'recording')}: {listed(absent, 3)}.")
     counts = {f"n_{name}": count for name, count in changes.items()}
@@ -67,6 +81,32 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
         notes=tuple(notes),
         **counts,
     )
+
+
+def _recordings_in(frame: pl.DataFrame, source: str, folder: Path) -> pl.DataFrame:
+    audio = frame["audio"].drop_nulls().unique(maintain_order=True)
+    paths = [path_in_study(_sound_at(typed, Path(source).parent), folder) for typed in audio]
+    return pl.DataFrame({"audio": audio, "path": pl.Series(paths, dtype=pl.String)})
+
+
+def _sound_at(typed: str, beside: Path) -> Path:
+    """A path that was typed on another computer may still end in one that leads from the table."""
+    text = typed.strip('"').replace("\\", "/")
+    path = beside / (unquote(text.removeprefix("file://")) if text.startswith("file://") else text)
+    ends = (beside.joinpath(*path.parts[first:]) for first in range(1, len(path.parts)) if re.match(r"/|\w+:", text))
+    return path if path.exists() else next((end for end in ends if end.is_file()), path)
+
+
+def _follow_corrected(connection: Connection, folder: Path, recordings: pl.DataFrame) -> None:
+    """A recording with corrections that has gone from its place is recognised by its sound."""
+    locate, known = Locations(connection, folder), records(connection, "from recordings")
+    if gone := {
+        row["stamp"]: row["recording_id"] for row in known if row["stamp"] and not locate(row["path"]).exists()
+    }:
+        for audio, path in recordings.filter(~pl.col("path").is_in([row["path"] for row in known])).rows():
+            if recording_id := gone.pop(stamp_of(locate(path)), None):
+                query = "update recordings set audio = ?, path = ? where recording_id = ?"
+                connection.execute(query, [audio, path, recording_id])
 
 
 def _keep_names_in_use(contents: Contents) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.reports.figures import heat_map, intervals, maps, quality, structure, vowels
+from isolect.reports.figures import heat_map, intervals, maps, phones, quality, structure, vowels
 from isolect.reports.figures.intervals import NO_STATISTICS
 from isolect.reports.panels import Missing, Panel, Subject
 from isolect.schema.queries import column
@@ -20,7 +20,7 @@ FIGURES: dict[str, Maker] = {
         *(structure.dendrogram, structure.mds),
         *(maps.beam_map, maps.network_map, maps.reference_map, maps.cluster_map, maps.mds_map),
         *(quality.alpha, quality.validation, quality.weights, quality.separation, quality.information),
-        *(quality.measures_compared, vowels.vowel_chart, vowels.raw_vowel_chart),
+        *(quality.measures_compared, vowels.vowel_chart, vowels.raw_vowel_chart, phones.confusions),
     )
 }
 
@@ -68,6 +68,53 @@ TABLES: dict[str, Maker] = {
         "To check",
         "Likely slips, by kind. isolect check names every cell.",
         "isolect check finds nothing amiss.",
+    ),
+    "rule_ranking": _table(
+        "rule_ranking",
+        "Rules by what they explain",
+        "The share by which the distances fall when the rule alone is applied to all forms. A negative share means "
+        "that it makes forms less alike. Rules overlap, so the shares need not add up.",
+        "",
+    ),
+    "rule_effects": _table(
+        "rule_effects",
+        "Where rules explain most",
+        "The fall in the mean, with its 95% interval, paired by concept and not adjusted; at most 30 are listed.",
+        "No rule brings any two closer.",
+    ),
+    "phone_accuracy": _table(
+        "phone_accuracy",
+        "Phone recognition",
+        "On participants that the model had not heard, with a 95% interval over participants. Precision and recall are "
+        "means over phones. Tokens that the forced aligner cut take their labels from the transcription, unchecked.",
+        "",
+    ),
+    "phone_scores": _table("phone_scores", "By phone", "Each phone against all the others.", ""),
+    "diphthong_trials": _table(
+        "diphthong_trials",
+        "Diphthong trials",
+        "Each round trains recognisers anew, and tests them on unheard participants. The change in word "
+        "accuracy is against round 0, with its 95% interval, paired by participant.",
+        "",
+    ),
+    "diphthong_choices": _table(
+        "diphthong_choices", "Replacements", "Of the rounds with one candidate, that with the best word accuracy.", ""
+    ),
+    "judgement_shares": _table("judgement_shares", "Who judged the cognates", "Forms, by variety.", ""),
+    "cognate_scores": _table(
+        "cognate_scores",
+        "Automatic against expert sets",
+        "B-cubed scores within each concept. Only the file's judgements are a blind test.",
+        "No expert has judged any form, so the automatic sets cannot be scored here.",
+    ),
+    "cognate_doubts": _table(
+        "cognate_doubts", "Judgements that look like slips", "At most 50 are listed.", "No judgement looks like a slip."
+    ),
+    "least_certain": _table(
+        "least_certain",
+        "The least certain automatic decisions",
+        "To correct them: isolect cognates STUDY --review review.xlsx.",
+        "No automatic set is in use.",
     ),
     "vowel_statuses": _table(
         "vowel_statuses",
@@ -121,6 +168,8 @@ def topics_of(connection: Connection) -> dict[str, list[Panel]]:
     """The sections that belong to no measure, where the study has anything for them."""
     whole, by_participant = Subject(connection), Subject(connection, level="participant")
     topics = {}
+    if column(connection, "select 1 from suggested_cognates union all select 1 from reviewed_cognates limit 1"):
+        topics["Cognates"] = panels(whole, ("judgement_shares", "cognate_scores", "least_certain", "cognate_doubts"))
     if column(connection, "select 1 from formant_tokens union all select 1 from formant_rows limit 1"):
         charts = ("vowel_chart", "raw_vowel_chart")
         several = column(connection, "select 1 from participants group by variety_id having count(*) > 1")
@@ -131,14 +180,21 @@ def topics_of(connection: Connection) -> dict[str, list[Panel]]:
         ]
     elif column(connection, "select 1 from recorded_words limit 1"):
         topics["Recordings"] = [Panel("", missing=vowels.NO_VOWELS)]
+    if column(connection, "select 1 from phone_guesses limit 1"):
+        topics["Phones"] = panels(whole, ("phone_accuracy", "confusions", "phone_scores"))
+    if column(connection, "select 1 from diphthong_rounds limit 1"):
+        topics["Diphthongs"] = panels(whole, ("diphthong_trials", "diphthong_choices"))
     return topics
 
 
 def sections_of(subject: Subject) -> dict[str, list[Panel]]:
     sections = SECTIONS[subject.level]
+    rules = {"Rules": panels(subject, ("rule_ranking", "rule_effects"))} if subject.about["rule_set"] else {}
     if subject.about["has_statistics"]:
-        return {title: panels(subject, names) for title, names in sections.items()}
+        return rules | {title: panels(subject, names) for title, names in sections.items()}
     hint = Panel("", missing="These come with: isolect statistics STUDY --level participant.")
-    return {title: panels(subject, names) for title, names in list(sections.items())[:2]} | {
-        "Groups and reliability": [hint]
-    }
+    return (
+        rules
+        | {title: panels(subject, names) for title, names in list(sections.items())[:2]}
+        | {"Groups and reliability": [hint]}
+    )

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from isolect.reports.panels import Subject, interval, number, p_value
-from isolect.schema.wording import counted
+from isolect.schema.wording import automatic_basis, counted
 
 SIGNIFICANT = 0.05
 MOST_GAPS = 3
 
 
 def findings(subject: Subject) -> list[str]:
-    return [*_extremes(subject), *_ranking(subject), *_asymmetry(subject), *_trust(subject)]
+    share = subject.about["automatic_share"]
+    basis = [automatic_basis(share)] if share else []
+    return [*basis, *_extremes(subject), *_ranking(subject), *_asymmetry(subject), *_trust(subject)]
 
 
 def _named(name: str) -> str:

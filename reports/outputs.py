@@ -28,7 +28,10 @@ def output_file(connection: Connection, study: Path, output: Path, folder: bool 
 
 
 def _inputs(connection: Connection, study: Path) -> Iterator[Path]:
-    for name in column(connection, "select source from sources union all select path from recordings"):
+    for name in column(
+        connection,
+        "select source from sources union all select path from recordings union all select path from utterances",
+    ):
         path = study.parent / name
         yield path
         if path.is_dir() or path.suffix == ".json":  # A CLDF dataset is its metadata and the files that that names.

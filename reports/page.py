@@ -17,7 +17,7 @@ from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
 from isolect.schema.queries import records, scalar
 from isolect.schema.version import VERSION
-from isolect.schema.wording import counted
+from isolect.schema.wording import automatic_basis, counted
 
 
 def write_report(
@@ -42,7 +42,10 @@ def write_report(
             "note": info(connection, "note"),
             "overview": overview,
             "runs": runs,
-            "study_panels": panels(Subject(connection), (*["measures_compared"] * bool(runs), "coverage", "problems")),
+            "study_panels": panels(
+                Subject(connection),
+                (*["measures_compared"] * bool(runs), *["coverage", "problems"] * bool(overview["varieties"])),
+            ),
             "topics": topics_of(connection),
             "normalisation": scalar(connection, "select normalisation from formant_settings"),
             "own_sections": own,
@@ -74,7 +77,7 @@ def _environment(templates: Path | None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"counted": counted, "cell": _cell}
+    environment.filters |= {"counted": counted, "cell": _cell, "automatic_basis": automatic_basis}
     return environment
 
 

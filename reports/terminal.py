@@ -19,10 +19,12 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def print_result(result: Relation, style: str, out: TextIO) -> int:
-    """Returns the number of rows."""
+def print_result(result: Relation, style: str, out: TextIO, null: str = "NULL") -> int:
+    """Returns the number of rows. `null` is what a table shows for no value."""
     names, counter = result.columns, count()
     rows = (row for row, _ in zip(result.iter_rows(), counter, strict=False))
+    if style == "table":
+        rows = (tuple(null if value is None else value for value in row) for row in rows)
     {"table": _print_table, "csv": _print_csv, "json": _print_json}[style](names, rows, out)
     return next(counter)
 

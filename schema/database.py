@@ -115,7 +115,8 @@ def _create_tables(connection: Connection) -> None:
     glossary = shared_columns()
     for definition in definitions_in(files("isolect.schema") / "tables").values():
         define(connection, definition, glossary)
-    connection.execute((files("isolect.schema") / "reference" / "measures.sql").read_text(encoding="utf-8"))
+    for name in ("measures.sql", "rules.sql"):
+        connection.execute((files("isolect.schema") / "reference" / name).read_text(encoding="utf-8"))
     set_info(connection, "format_version", str(FORMAT_VERSION))
     set_info(connection, "created_with", f"isolect {VERSION}")
 

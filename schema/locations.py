@@ -1,10 +1,25 @@
 """Finding the files that a study points to, after the study or the files have moved."""
 
+import hashlib
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.queries import column
+
+
+def stamp_of(path: Path) -> str | None:
+    """Tells a replaced file from a moved one, without reading hours of sound."""
+    try:
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            digest = hashlib.md5(str(size).encode(), usedforsecurity=False)
+            for offset in range(0, size, max(size // 16, 1 << 16)):
+                file.seek(offset)
+                digest.update(file.read(1 << 16))
+    except OSError:
+        return None
+    return digest.hexdigest()
 
 
 class Locations:

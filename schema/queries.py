@@ -67,7 +67,8 @@ def literal(text: str) -> str:
 
 @contextmanager
 def staged(connection: Connection, **frames: object) -> Iterator[None]:
-    """Let SQL read each frame as `staged_<name>`."""
+    """Let SQL read each frame as `staged_<name>`. None is no frame."""
+    frames = {name: frame for name, frame in frames.items() if frame is not None}
     for name, frame in frames.items():
         connection.register(f"staged_{name}", frame)
     yield

@@ -10,6 +10,10 @@ from isolect.schema.queries import column, records, scalar
 from isolect.schema.version import VERSION
 from isolect.schema.wording import listed
 
+# Kinds of run that belong to no measure. Each is named like its command, and its tables after it.
+SOUND_KINDS = ("phones", "diphthongs")
+SUGGESTION_VIEWS = frozenset({"automatic_cognates", "cognate_scores", "cognate_doubts"})
+
 
 @cache
 def result_tables() -> frozenset[str]:
@@ -34,6 +38,11 @@ def vowels_are_outdated(connection: Connection) -> bool:
     )
 
 
+def cognates_are_outdated(connection: Connection) -> bool:
+    detected = scalar(connection, "select detected_from from cognate_settings")
+    return bool(detected and scalar(connection, "select is_outdated from cognate_inputs"))
+
+
 def drop_runs(connection: Connection, run_ids: list[object]) -> None:
     if run_ids:
         for table in (*sorted(result_tables()), "runs"):
@@ -55,9 +64,10 @@ def missing_words(connection: Connection, measure: str | None = None) -> str:
 def kinds_read(names: set[str]) -> tuple[str, ...]:
     """The kinds of run whose results a query with these names reads. Statistics rest on measures."""
     tables = names & result_tables()
+    of_sound = tuple(kind for kind in SOUND_KINDS if any(table.startswith(kind[:-1] + "_") for table in tables))
     if any(table.startswith("stat_") for table in tables):
-        return ("measure", "statistics")
-    return ("measure",) if tables else ()
+        return ("measure", "statistics", *of_sound)
+    return ("measure",) * any(not table.startswith(("phone_", "diphthong_")) for table in tables) + of_sound
 
 
 def add_run(
@@ -71,23 +81,31 @@ def add_run(
     return run_id
 
 
+def command_for(kind: str) -> str:
+    return "analyze" if kind == "measure" else kind
+
+
 def what_lacks(connection: Connection, names: set[str]) -> str:
     """What to tell someone whose query with these names found nothing."""
     if names & {"raw_vowels", "phone_tokens"} and not column(connection, "from measured_words limit 1"):
         return "Vowels and phones come with recordings and `isolect formants STUDY`."
+    if names & SUGGESTION_VIEWS and not scalar(connection, "select detected_from from cognate_settings"):
+        return "Automatic cognates come with `isolect cognates STUDY`."
     for kind in kinds_read(names)[::-1]:
         dropped = column(connection, "from dropped_runs where kind = ?", [kind])
         if dropped or not column(connection, "from runs where kind = ?", [kind]):
-            return f"These results come with `isolect {'analyze' if kind == 'measure' else 'statistics'} STUDY`."
+            return f"These results come with `isolect {command_for(kind)} STUDY`."
     return missing_words(connection) if "word_pairs" in names else ""
 
 
 def drop_outdated(connection: Connection) -> str:
     """Drop the stale results, remembering to run them again. Returns what to tell the user."""
-    stale = stale_runs(connection)
+    stale = [run for run in stale_runs(connection) if run["kind"] not in SOUND_KINDS]  # Those keep their settings.
     if not stale:
         return ""
-    connection.execute("insert into dropped_runs (measure, level, kind) select measure, level, kind from stale_results")
+    connection.executemany(
+        "insert into dropped_runs values (?, ?, ?)", [(run["measure"], run["level"], run["kind"]) for run in stale]
+    )
     drop_runs(connection, [run["run_id"] for run in stale])
     what = "results" if any(run["kind"] == "measure" for run in stale) else "statistics"
     return f"Dropped as out of date: the {what} of {listed(dict.fromkeys(run['measure'] for run in stale))}."

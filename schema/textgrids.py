@@ -1,5 +1,14 @@
 """The tiers of the TextGrids that isolect writes for review, and reads back."""
 
+import hashlib
+
 WORDS, SEGMENTS, LANDMARKS = "words", "segments", "landmarks"
-# It names the sound file, and so tells such a TextGrid from any other.
-RECORDING = "isolect"
+# A point for each word, labelled like a URL query with how it went out.
+# So only what a person changed counts as a correction, whatever has been measured since.
+ORIGINAL = "isolect"
+
+
+def checksum(start: float, end: float, label: str) -> str:
+    """Saving in Praat keeps far more than these four decimals."""
+    text = f"{start + 1e-7:.4f} {end + 1e-7:.4f} {label}"
+    return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()[:8]

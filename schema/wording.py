@@ -17,6 +17,13 @@ def listed(names: Iterable[object], most: int = 8) -> str:
     return ", ".join(quoted[:most]) + more
 
 
+def automatic_basis(share: float) -> str:
+    if share == 1:
+        return "All its cognate judgements are automatic."
+    percent = "Under 1%" if share < 0.005 else "Over 99%" if share > 0.995 else f"{share:.0%}"
+    return f"{percent} of its cognate judgements are automatic, and the rest an expert's."
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the likeliest of the known names, or else lists them."""
     by_case = {option.casefold(): option for option in known}

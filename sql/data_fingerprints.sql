@@ -9,5 +9,10 @@ select
         (select sum(hash(variety_id)) from varieties),
         (select sum(hash(concept_id)) from concepts)
     ) as word_list,  -- Checksum of who said what for which concept.
-    sum(hash(elicitation_id, cognate_sets))::varchar as judgements  -- Checksum of the cognate judgements.
+    concat_ws(
+        ' ', sum(hash(elicitation_id, cognate_sets)), (select sum(hash(variety, concept, word, cognate_sets)) from reviewed_cognates)
+    ) as expert_judgements,  -- Checksum of the cognate judgements of files and reviews.
+    concat_ws(
+        ' ', sum(hash(elicitation_id)) filter (loan), (select sum(hash(variety, concept, word, loan)) from reviewed_cognates)
+    ) as loans  -- Checksum of the loan flags.
 from elicitations;

@@ -9,7 +9,7 @@ select
     coalesce(cell, form) as cell,  -- The whole cell as it was typed.
     note,  -- What stood in brackets beside the form.
     script,
-    cognate_sets,
+    cognate_sets,  -- Labels of its cognate sets, as the file gives them; judged_forms adds reviews and automatic sets.
     loan,
     round,
     repetition,

@@ -57,6 +57,8 @@ select
             case when words <> 'all' then 'Only matches between cognates count.' end,
             case averaging when 'ratio_of_sums' then 'Totals and lengths are summed before dividing.' end
         ) end,
+        'Forms are first rewritten by the rules "' || rule_set || '".',
+        case when without_loans then 'Borrowings are left out.' end,
         case when first_round_only then 'Only the first elicitation round counts.' end
     ) as definition  -- What the settings amount to.
 from phrases

@@ -6,10 +6,18 @@ with settings as (
         concat_ws(
             ', ', 'method=' || method, 'costs=' || costs, 'vowels=' || vowels, 'cost_scale=' || cost_scale, 'alignment=' || alignment,
             'context=' || context, 'words=' || words, 'pairing=' || pairing, 'normalisation=' || normalisation,
-            'averaging=' || averaging, 'first_round_only=' || first_round_only, 'smoothing=' || smoothing,
+            'averaging=' || averaging, 'first_round_only=' || first_round_only, 'rule_set=' || rule_set, 'without_loans=' || without_loans,
+            'smoothing=' || smoothing,
             'leave_out=' || leave_out, 'variants=' || variants, 'feature_group=' || feature_group, 'seed=' || seed
         ) as settings
     from measures
+),
+suggestions as (
+    select concat_ws(
+        ' ', sum(hash(concept_id, segments, fitted_sets)),
+        case when count(*) > 0 then concat((select hash(threshold, seed) from cognate_settings limit 1), (select sum(hash(*columns(*))) from phonemes)) end
+    ) as suggestions
+    from suggested_cognates
 ),
 own_costs as (
     select cost_table as costs, sum(hash(a, b, cost)) as own_costs
@@ -23,7 +31,8 @@ select
     md5(concat_ws(
         '|', settings, word_list, own_costs,
         case when method = 'cognate' or words <> 'all' or costs in ('features', 'features_pairwise')
-            or variants = 'cognate_sets' then judgements end,
+            or variants = 'cognate_sets' then concat_ws(' ', expert_judgements, suggestions) end,
+        case when without_loans then loans end,
         case when method = 'cosine' then (
             select sum(hash(variety_id, feature, feature_group, variant, present)) from feature_values
         ) end,
@@ -33,11 +42,18 @@ select
             (select sum(hash(elicitation_id, position, category, f1, f2, clipped)) from formant_tokens),
             (select sum(hash(elicitation_id, inputs, problem)) from measured_words),
             (select sum(hash(*columns(*))) from corrected_times),
+            (select sum(hash(*columns(*))) from corrected_spans),
             (select sum(hash(participant_id, concept, form, position, vowel, f1, f2, glide_f1, glide_f2)) from formant_rows),
             (select min(normalisation) from formant_settings)
         ) end,
-        case when costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end
+        case when rule_set is not null then concat_ws(
+            ' ',
+            (select sum(hash(step, name, rule, amount, direction, distance, varieties)) from rules where rules.rule_set = split_part(settings.rule_set, ':', 1)),
+            (select sum(hash(variety_id, variety)) from varieties where variety in (select unnest(varieties) from rules))
+        ) end,
+        case when rule_set is not null or costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end
     )) as fingerprint  -- Checksum of the settings and of the data that the measure reads.
 from settings
 left join own_costs using (costs)
+cross join suggestions
 cross join data_fingerprints;

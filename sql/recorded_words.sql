@@ -2,16 +2,21 @@
 create or replace view recorded_words as
 with corrections as (
     select elicitation_id, sum(hash(corrected.start, corrected."end", label)) as corrections
-    from elicitations as word
+    from word_spans as word
     join corrected_times as corrected using (recording_id)
     where (corrected.start + corrected."end") / 2 between coalesce(word.start, 0) and coalesce(word."end", 1e9)
     group by elicitation_id
 ),
 words as (
-    select *, md5(concat_ws('|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections)) as inputs
-    from elicitations
+    select
+        *,
+        min(segments) over span <> max(segments) over span as is_shared,
+        md5(concat_ws('|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections, is_shared)) as inputs
+    from (select elicitation_id, participant_id, form, script, segments, textgrid, source_id from elicitations)
+    join word_spans using (elicitation_id)
     left join corrections using (elicitation_id)
-    where recording_id is not null and segments is not null
+    where segments is not null
+    window span as (partition by recording_id, start, "end")
 )
 select
     elicitation_id,
@@ -32,9 +37,10 @@ select
         when regexp_matches(textgrid, '^([/\\]|\w:)') then textgrid
         else regexp_replace(coalesce(source, ''), '[^/]*$', '') || replace(textgrid, '\', '/')
     end as textgrid_path,  -- Its TextGrid, relative to the folder of the study.
+    is_shared,  -- Whether a different form points to the same stretch of sound.
     words.inputs,
     coalesce(words.inputs = measured.inputs, false) as is_measured,  -- False if it is new, or has changed since.
-    stamp,
+    measured.stamp,
     ceiling,
     sets_ceiling,
     problem,

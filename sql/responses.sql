@@ -20,8 +20,8 @@ select
     coalesce(segments, form, script) as word,  -- What makes forms the same: their segments or, if untranscribed, their text.
     coalesce(form, replace(segments, ' ', '')) as typed,  -- The transcription as Gabmap's measures read it.
     cognate_sets,
+    coalesce(loan, false) as loan,  -- Whether the form is flagged as a borrowing.
     coalesce(round, 1) <= 1 as first_round  -- Whether the word was given unprompted.
-from elicitations
+from judgements
 join members using (participant_id)
-semi join concepts using (concept_id)
-where no_word is not true;
+semi join concepts using (concept_id);

@@ -1,5 +1,5 @@
 -- The names of the speakers and hearers of each run. One row per run and lect.
 create or replace view run_lects as
-select run_id, measure, level, lect_id, lect
+select run_id, measure, level, lect_id, lect, automatic_share
 from runs
 join lects using (level);

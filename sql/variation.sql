@@ -26,7 +26,8 @@ select
     mean - word_margin as word_ci_low,  -- Lower bound of the 95% interval, with words taken as independent.
     mean + word_margin as word_ci_high,  -- Upper bound of the 95% interval, with words taken as independent.
     words::bigint as n_words,  -- Number of words behind the mean.
-    concepts::bigint as n_concepts  -- Number of concepts behind the mean.
+    concepts::bigint as n_concepts,  -- Number of concepts behind the mean.
+    speakers.automatic_share  -- The share of the study's cognate judgements that are automatic; NULL if the measure uses none.
 from margins
 join run_lects as speakers on speakers.run_id = margins.run_id and speakers.lect_id = speaker_id
 join run_lects as hearers on hearers.run_id = margins.run_id and hearers.lect_id = hearer_id;

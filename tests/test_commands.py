@@ -113,7 +113,7 @@ def test_exports(isolect, study, tmp_path):
     isolect("export", study.path, "from variation order by all;", "-o", tmp_path / "v.parquet")
     expected = study.sql("from variation where measure = 'lexical' order by all")
     assert expected.height == 6
-    assert pl.read_csv(tmp_path / "v.csv").equals(expected)
+    assert pl.read_csv(tmp_path / "v.csv", schema=expected.schema).equals(expected)
     assert pl.read_parquet(tmp_path / "v.parquet").equals(expected)
 
 

@@ -2,6 +2,7 @@ import itertools
 import shutil
 
 import numpy as np
+import polars as pl
 import pytest
 import soundfile
 import soxr
@@ -110,6 +111,8 @@ def test_bad_recordings_are_named_and_the_rest_measured(recorded, tmp_path, isol
     assert study.sql("select count(f1) from vowel_tokens where status = 'unusable'").item() == 0
     record(tmp_path)
     assert study.formants().problems == []
+    paths[9].unlink()
+    assert "p9.wav" in str(said := study.formants()) and said.statuses == {"kept": 18}
 
 
 def test_only_what_is_new_is_measured(recorded, write, tmp_path):
@@ -185,10 +188,60 @@ def test_corrections_load_back_win_and_survive(recorded, tmp_path, isolect, writ
     assert changed["origin"].to_list() == ["textgrid", "textgrid", "landmark"]
     assert 0.3 < changed["time"][0] < 0.35 and changed["time"][2] == 0.345
 
+    assert "1 word with new boundaries, 1 landmark" in isolect("load", study.path, review)
+    assert study.sql(TOKENS).equals(after)
+
     shutil.rmtree(review)
-    study.load(write([row | {"comment": "x"} for row in rows]))
+    shutil.move(tmp_path / "audio", tmp_path / "wav")
+    rows[3]["form"] = "kal"
+    study.load(write([row | {"audio": row["audio"].replace("audio", "wav")} for row in rows[::-1]]))
     study.formants(again=True)
-    assert study.sql(TOKENS)["time"].equals(after["time"])
+    assert study.sql(TOKENS).filter(pl.col("origin") != "aligner")["time"].equals(changed["time"])
+    study.formants(forget_corrections=True)
+    assert set(study.sql(TOKENS)["origin"]) == {"aligner"}
+
+
+def test_a_moved_word_stays_moved_and_is_not_mistaken_for_another(tmp_path, study_of, write):
+    one, other = say("s a m")[0], say("s i m")[0]
+    soundfile.write(tmp_path / "both.wav", np.concatenate([one, other]), RATE)
+    middle, end = len(one) / RATE, (len(one) + len(other)) / RATE
+    rows = [
+        {
+            "variety": "A",
+            "concept": form,
+            "form": form,
+            "audio": "both.wav",
+            "Begin Time": f"0:{start}",
+            "duration_ms": length,
+        }
+        for form, start, length in (("sam", 0, 1000 * middle), ("sim", middle, 1000 * (end - middle)))
+    ]
+    study_of(rows).export("textgrids", tmp_path / "review")
+    grid = textgrid.openTextgrid(str(tmp_path / "review" / "both.TextGrid"), False)
+    first, second = grid.getTier("words").entries
+    assert (second.start, second.end) == pytest.approx((middle, end))
+    grid.replaceTier("words", textgrid.IntervalTier("words", [(0.1, first.end, first.label), second], 0, end))
+    grid.save(str(tmp_path / "review" / "both.TextGrid"), "long_textgrid", True)
+    study = study_of(rows[::-1], "other.csv")
+    assert "1 word moved" in str(study.load(tmp_path / "review")[0])
+    study.load(write([rows[0] | {"form": "saːm"}, rows[1]], "other.csv"))
+    assert study.sql("select form, start from recorded_words order by 2").rows() == [("saːm", 0.1), ("sim", middle)]
+
+
+def test_no_word_is_measured_on_the_sound_of_another(tmp_path, study_of):
+    rows = record(tmp_path, words=WORDS[:3])[0]
+    write_grid(tmp_path / "a.TextGrid", 0.8, words=[(0.1, 0.3, "one"), (0.3, 0.6, "two")])
+    soundfile.write(tmp_path / "hum.wav", np.sin(np.arange(RATE) * 200 * np.pi / RATE) / 4, RATE)
+    rows[1]["audio"], rows[2]["textgrid"] = rows[0]["audio"], "a.TextGrid"
+    study = study_of([{"textgrid": ""} | row for row in [*rows, rows[0] | {"concept": "hum", "audio": "hum.wav"}]])
+    assert [row["problem"] for row in study.formants().problems][:2] == ["ambiguous", "not found"]
+    assert "kept" not in study.formants().statuses
+
+
+def test_the_same_table_in_another_folder_is_not_taken_for_a_copy(tmp_path, write, study_of):
+    study = study_of(record(tmp_path, words=WORDS[:1])[0])
+    with pytest.raises(IsolectError, match="--overlap add"):
+        study.load(write(record(tmp_path / "sam", words=WORDS[:1], seed=5)[0], "sam/words.csv"))
 
 
 def test_a_recording_loads_with_its_textgrid(tmp_path, isolect):

@@ -100,6 +100,9 @@ def test_the_acoustic_measure_against_its_definition(study_of, monkeypatch, meas
     }
     weight = lambda name: fitted.get(("weight", name), 1)  # noqa: E731
     indel = fitted.get(("indel", "indel"), 1)
+    assert (
+        weight("place") * (fitted.get(("place", "palatal"), 0.5) - fitted.get(("place", "velar"), 0.3)) > 0.199 * indel
+    )
 
     def point(segment, formants):
         values, found = phoneme_of(segment).values, []
@@ -177,7 +180,8 @@ def test_faves_table_and_its_reloading_and_removal(study_of, write):
     ]
     study.load(write(text.replace("800", "810"), "ann.txt"))
     assert study.sql("select f1 from vowel_tokens order by time")["f1"].to_list() == [310.5, 810]
-    assert "2 measured vowels" in study.remove(source="ann.txt")
+    study.load(write(text.replace("800", "810"), "copy.txt"), variety="Philadelphia", participant="ann")
+    assert "2 measured vowels" in study.remove(source="copy.txt")
     assert study.sql("from varieties").is_empty()
 
 

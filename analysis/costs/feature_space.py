@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from isolect.analysis.alignment.costs import CostTable
-from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.arrays import Flags, Floats, Ints
 from isolect.analysis.costs.inventory import Inventory
 from isolect.analysis.phonetics.chart import CONSTRICTIONS, PLACES
 from isolect.analysis.phonetics.features import FURTHER_FEATURES, THESIS_FEATURES, TONE_FEATURES
@@ -52,6 +52,15 @@ def differences(inventory: Inventory, a: Ints, b: Ints) -> Floats:
     counts[unknown] = 0
     counts[unknown & (a != b), -1] = 1
     return counts
+
+
+def vowel_steps() -> Flags:
+    """The parameters that F1′ and F2′ are multiplied by."""
+    chosen = np.zeros(len(DEFAULT_PARAMETERS), bool)
+    for steps, (scale, (_, first, last)) in zip(_STEPS, _VOWEL_RANGES.items(), strict=True):
+        passed = np.array(list(SCALES[scale].values()))[1:]
+        chosen[steps] = (SCALES[scale][first] < passed) & (passed <= SCALES[scale][last])
+    return chosen
 
 
 def has_measured_vowels(inventory: Inventory) -> bool:

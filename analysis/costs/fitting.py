@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from isolect.analysis.arrays import Flags, Floats
-from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, from_named, named
+from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, from_named, named, vowel_steps
 from isolect.analysis.costs.form_pairs import FormPairs
 from isolect.analysis.costs.separation import Landscape, Sample, Separation
 from isolect.schema.progress import progress
@@ -88,6 +88,11 @@ def _climb(landscape: Landscape, start: Floats) -> tuple[float, Floats]:
     free[-1] = False
     parameters = DEFAULT_PARAMETERS.copy()
 
+    bounds = np.tile(BOUNDS, (len(parameters), 1))
+    # Formants vary among cognates, so a free fit would give them no weight, and leave nothing acoustic.
+    kept = vowel_steps() & landscape.has_measured_vowels
+    bounds[kept, 0] = DEFAULT_PARAMETERS[kept]
+
     def descend(values: Floats) -> tuple[float, Floats]:
         parameters[free] = values
         factor, gradient = landscape.climb(parameters)
@@ -96,7 +101,7 @@ def _climb(landscape: Landscape, start: Floats) -> tuple[float, Floats]:
     if free.any():
         options = {"ftol": 1e-6, "maxfun": 200, "maxls": 8}
         found = minimize(
-            descend, start[free], jac=True, method="L-BFGS-B", bounds=[BOUNDS] * free.sum(), options=options
+            descend, start.clip(*bounds.T)[free], jac=True, method="L-BFGS-B", bounds=bounds[free], options=options
         )
         parameters[free] = found.x
     separation = Separation.of(landscape.distances(parameters), landscape.pairs)

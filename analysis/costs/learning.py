@@ -30,7 +30,7 @@ MOST_PAIRS_TO_FIT = 30_000
 def plain_model(connection: Connection, measure: Measure) -> CostModel:
     """The model before it has learned anything."""
     edits = {} if measure.costs in COST_MODELS else read_cost_table(connection, measure.costs)
-    needs_features = measure.costs != "unit" or measure.alignment == "linguistic"
+    needs_features = measure.costs != "unit" or measure.alignment == "linguistic" or measure.rule_set
     return CostModel(measure, read_phonemes(connection) if needs_features else {}, edits)
 
 

@@ -1,7 +1,7 @@
 """A measure's cost model, with whatever it has learned from the study."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -34,7 +34,7 @@ class CostModel:
     phonemes: dict[str, Phoneme] = field(default_factory=dict)
     edits: Edits = field(default_factory=dict)  # the user's table, or PMI's
     parameters: dict[Pair, Floats] = field(default_factory=dict)  # of the feature space
-    fits: dict[Pair, dict[str, object]] = field(default_factory=dict)
+    fits: dict[Pair, dict[str, Any]] = field(default_factory=dict)
 
     def encode(self, texts: pa.Array) -> tuple[Words, list[str]]:
         """The words in the units that the measure aligns, and the segments that those are made of."""

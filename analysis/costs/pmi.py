@@ -25,7 +25,7 @@ LEAST_COST = 0.001
 
 def learn_pmi(words: Words, inventory: Inventory, pairs: FormPairs, n_lects: int) -> CostTable:
     """Align, count, and turn the counts into costs, until the alignments settle."""
-    allowed, unlikeness = may_align(inventory), _unlikeness(inventory)
+    allowed, unlikeness = may_align(inventory), unlikeness_of(inventory)
     indels = np.ones(len(inventory))
     table = CostTable(np.minimum(0.2 + unlikeness / 2, 1.9) * (1 - np.eye(len(inventory))), indels, indels)
     seen = set()
@@ -43,7 +43,7 @@ def learn_pmi(words: Words, inventory: Inventory, pairs: FormPairs, n_lects: int
     return table
 
 
-def _unlikeness(inventory: Inventory) -> Floats:
+def unlikeness_of(inventory: Inventory) -> Floats:
     """Feature distances in which the whole range of place or constriction counts 2, and another feature a half."""
     values = named(DEFAULT_PARAMETERS / 2) | {("weight", "place"): 2.0, ("weight", "constriction"): 2.0}
     return feature_costs(inventory, from_named(values)).substitution

@@ -65,6 +65,7 @@ class Landscape:
 
     def __init__(self, sample: Sample) -> None:
         self.pairs = pairs = sample.pairs
+        self.has_measured_vowels = sample.in_blocks
         group = pairs.concept if sample.in_blocks else np.zeros_like(pairs.concept)
         self._blocks = [
             _Block(chosen, sample.texts.take(words), sample.phonemes, *places)

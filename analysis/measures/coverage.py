@@ -23,10 +23,16 @@ def coverage(connection: Connection, measure: Measure, level: str, lexicon: Lexi
         offer = ""
         if measure.measures_vowels and not column(connection, "select 1 from raw_vowels limit 1"):
             needs = "recordings or a formant table"
+        elif measure.measures_vowels and not measure.needs_cognates:
+            needs = "measured vowels that belong to words of its list"
         elif measure.costs in ("features", "features_pairwise"):
-            offer = " " + measure.unfitted_offer
+            needs, offer = (
+                needs.replace("measured vowels and cognate judgements", "cognate judgements for its recorded words"),
+                " " + measure.unfitted_offer,
+            )
         elif measure.method == "surprisal" and measure.words != "all":
             offer = f" To take all words as cognates: isolect measures STUDY NAME --like {measure.measure} --words all"
+        offer += " `isolect cognates STUDY` suggests cognates." * (measure.method == "cognate")
         raise LackOfData(f"it needs {needs}, and {'only one' if takes_part.any() else 'no'} {level} has any.{offer}")
     concepts = counted((answered.sum(axis=1) > 1).sum(), "concept")
     summary = f"{counted(takes_part.sum(), level)} compared on {concepts}."
@@ -54,6 +60,8 @@ def model_summary(model: CostModel, segments: list[str]) -> str:
         )
     if fit := model.fits.get(None):
         held_out = f"{fit['held_out_separation']:.2f} on held-out concepts, " if fit["held_out_separation"] else ""
+        if max(fit["separation"], fit["unit_separation"]) > 1e6:
+            return "The distances within cognates, and within other words, do not vary: the fit says nothing."
         fitted, unit = fit["separation"], fit["unit_separation"]
         return f"Separation of cognates: {fitted:.2f} fitted, {held_out}{unit:.2f} under unit costs."
     return ""

@@ -30,4 +30,8 @@ def define_measure(
     connection.execute(f"insert or replace into measures ({', '.join(row)}) values (${', $'.join(row)})", row)
     if read_measure(connection, name).costs not in COST_MODELS:
         read_cost_table(connection, measure.costs)
+    if measure.rule_set:
+        from isolect.analysis.rules.rule_sets import engine_for
+
+        engine_for(connection, measure.rule_set)
     return str(scalar(connection, "select definition from measure_definitions where measure = ?", [name]))

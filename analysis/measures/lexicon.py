@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,7 +14,11 @@ from isolect.analysis.arrays import Floats, Ids, Ints, starts_of
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
 from isolect.schema.queries import Queries, column, scalar, staged
+from isolect.schema.results import cognates_are_outdated
 from isolect.schema.wording import counted
+
+if TYPE_CHECKING:
+    from isolect.analysis.rules.engine import Engine
 
 QUERIES = Queries("isolect.analysis.measures")
 
@@ -58,6 +62,7 @@ class Lexicon:
     layout: Layout
     selection: dict[str, object]  # which responses these are
     word_origin: Ints | None = None  # in a lexicon of a pair, each word's place in the lexicon of all
+    rewritten: pa.Table | None = None  # the responses, if rules have changed them
 
     @cached_property
     def forms_per_cell(self) -> Ints:
@@ -99,7 +104,7 @@ class Lexicon:
             "lect_id": self.lect_ids[self.layout.word_lect],
             "word": self.texts.take(self.word_text),
         }
-        with staged(connection, words=pa.table(words)):
+        with staged(connection, words=pa.table(words), responses=self.rewritten):
             return np.asarray(QUERIES.arrow(connection, "examples", **self.selection)["elicitation_id"])
 
 
@@ -109,26 +114,38 @@ def lects_at(connection: Connection, level: str, only: list[int] | None = None) 
 
 def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
     responses = "acoustic_responses" if measure.measures_vowels else "responses"
-    settings = {"first_round_only": measure.first_round_only, "as_typed": measure.as_typed}
-    return {"responses": responses, "level": level, "only": only, **settings}
+    settings = {"first_round_only": measure.first_round_only, "without_loans": measure.without_loans}
+    return {"responses": responses, "level": level, "only": only, "as_typed": measure.as_typed, **settings}
 
 
-def read_lexicon(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> Lexicon:
-    """The words of all the lects at a level, or of `only` some."""
+def read_lexicon(
+    connection: Connection, measure: Measure, level: str, only: list[int] | None = None, engine: "Engine | None" = None
+) -> Lexicon:
+    """The words of all the lects at a level, or of `only` some, after the measure's rules or those of `engine`."""
     if measure.measures_vowels and (
         n := scalar(connection, "select count(*) from recorded_words where not is_measured")
     ):
         raise LackOfData(f"{counted(n, 'recorded word')} must be measured first: isolect formants STUDY")
+    if measure.needs_cognates and cognates_are_outdated(connection):
+        raise LackOfData("the automatic cognates are out of date. Run: isolect analyze STUDY")
     selection = selection_of(measure, level, only)
     lect_ids = lects_at(connection, level, only)
     concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)
-    if measure.needs_cognates:
-        lexical = measure.method == "cognate"
-        rows = QUERIES.arrow(
-            connection, "judged_words", untranscribed_too=lexical, once_per_participant=lexical, **selection
-        )
-    else:
-        rows = QUERIES.arrow(connection, "words", **selection)
+    rewritten = None
+    if engine or measure.rule_set:
+        from isolect.analysis.rules.rule_sets import engine_for
+        from isolect.analysis.rules.surface_forms import surface_responses
+
+        rewritten = surface_responses(connection, engine or engine_for(connection, measure.rule_set or ""), level, only)
+        selection["responses"] = "staged_responses"
+    with staged(connection, responses=rewritten):
+        if measure.needs_cognates:
+            lexical = measure.method == "cognate"
+            rows = QUERIES.arrow(
+                connection, "judged_words", untranscribed_too=lexical, once_per_participant=lexical, **selection
+            )
+        else:
+            rows = QUERIES.arrow(connection, "words", **selection)
 
     concept, lect = _places(rows["concept_id"], concept_ids), _places(rows["lect_id"], lect_ids)
     text, texts = ranked(rows["word"].combine_chunks())
@@ -143,7 +160,7 @@ def read_lexicon(connection: Connection, measure: Measure, level: str, only: lis
     labels = pc.split_pattern(pc.if_else(pc.equal(judgements, ""), None, judgements), "\x1f")
     starts = starts_of(pc.list_value_length(labels).fill_null(0).to_numpy())
     sets = CognateSets(ranked(labels.flatten())[0], starts[form_judgement], starts[form_judgement + 1])
-    return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection)
+    return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection, rewritten=rewritten)
 
 
 def pair_of(lexicon: Lexicon, a: int, b: int) -> Lexicon:

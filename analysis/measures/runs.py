@@ -44,6 +44,11 @@ def run_measure(connection: Connection, measure: Measure, level: str, inputs: di
     store_sums(connection, lexicon.lect_ids, sums, run_id)
     if words:
         _store_words(connection, pa.concat_tables(words).combine_chunks(), run_id)
+    if measure.rule_set:
+        from isolect.analysis.measures.rule_effects import store_rule_effects
+
+        store_rule_effects(connection, plan, level, run_id)
+        summary += " The view rule_effects has what each rule explains."
     too_many = "Too many words to store in word_variation: compare() shows those of any pair." * (not words_stored)
     return " ".join(filter(None, [summary, model_summary(plan.model, plan.segments), too_many]))
 

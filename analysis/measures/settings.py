@@ -12,8 +12,8 @@ from isolect.schema.wording import suggestion
 
 LEVELS = ("variety", "participant")
 
-# The settings that each method reads, besides first_round_only and seed.
-_PAIRED = ("costs", "words", "pairing", "normalisation", "averaging")
+# The settings that each method reads, besides first_round_only, without_loans and seed.
+_PAIRED = ("costs", "words", "pairing", "normalisation", "averaging", "rule_set")
 _READS = {
     "levenshtein": (*_PAIRED, "cost_scale", "alignment", "context", "vowels"),
     "surprisal": (*_PAIRED, "cost_scale", "alignment", "smoothing", "leave_out"),
@@ -40,7 +40,9 @@ class Measure:
     pairing: str = "nearest"
     normalisation: str = "longer"
     averaging: str = "mean_of_ratios"
+    rule_set: str | None = None
     first_round_only: bool = False
+    without_loans: bool = False
     smoothing: float = 1.0
     leave_out: bool = True
     variants: str = "table"
@@ -65,6 +67,8 @@ class Measure:
             yield "vowels", "but formants have a place in the feature space only. Choose costs = features or the like"
         if self.measures_vowels and self.context != "unigram":
             yield "context", "but measured vowels are aligned one by one"
+        if self.rule_set and (self.as_typed or self.measures_vowels):
+            yield "rule_set", "but rules rewrite segments, and it compares forms as they were typed or measured"
         if self.averaging == "ratio_of_sums" and self.normalisation == "none":
             yield "averaging", "but with normalisation = none there is no length to sum"
         if self.method.endswith("frequency"):
@@ -78,8 +82,9 @@ class Measure:
             yield "smoothing", "but it must be a number from 0"
         if self.smoothing == 0 and self.leave_out:
             yield "smoothing", "which makes a correspondence seen only once infinitely surprising. Turn leave_out off"
-        if self.method == "cosine" and self.first_round_only:
-            yield "first_round_only", "which means nothing to the method cosine"
+        for setting in ("first_round_only", "without_loans"):
+            if self.method == "cosine" and getattr(self, setting):
+                yield setting, "which means nothing to the method cosine"
         if self.feature_group and self.variants != "table":
             yield "feature_group", "but only a feature table has groups"
         if self.seed < 0:
@@ -89,6 +94,10 @@ class Measure:
     def needs_cognates(self) -> bool:
         """Whether only judged forms are compared."""
         return self.method == "cognate" or self.words != "all"
+
+    @property
+    def reads_judgements(self) -> bool:
+        return self.needs_cognates or self.costs in ("features", "features_pairwise") or self.variants == "cognate_sets"
 
     @property
     def measures_vowels(self) -> bool:

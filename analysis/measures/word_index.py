@@ -45,7 +45,12 @@ def lexicon_for(connection: Connection, measure: Measure, level: str, word_list:
     """As `read_lexicon`, from the index if it was made from the `word_list` with this fingerprint."""
     query = "select arrays from word_index where fingerprint = ?"
     usual = level == "variety" and not (
-        measure.needs_cognates or measure.first_round_only or measure.as_typed or measure.measures_vowels
+        measure.needs_cognates
+        or measure.first_round_only
+        or measure.rule_set
+        or measure.without_loans
+        or measure.as_typed
+        or measure.measures_vowels
     )
     if not (blob := usual and scalar(connection, query, [f"{VERSION} {word_list}"])):
         return read_lexicon(connection, measure, level)

@@ -49,7 +49,7 @@ def read_annotation(path: Path, name: str) -> Annotation:
 
 def _tidy(stretches: list[tuple[float, float, str]]) -> list[Stretch]:
     found = (Stretch(start, end, " ".join(label.split())) for start, end, label in stretches)
-    return sorted(one for one in found if not _PAUSE.fullmatch(one.label))
+    return sorted(one for one in found if one.label and (one.start == one.end or not _PAUSE.fullmatch(one.label)))
 
 
 def _read_textgrid(path: Path, name: str) -> Annotation:

@@ -1,6 +1,5 @@
 """Reading a stretch of a sound file, as one channel at one rate, or saying what is wrong with it."""
 
-import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,20 +39,6 @@ class Clip:
     def bandwidth(self) -> float:
         """The highest frequency that it can hold."""
         return min(self.file_rate, RATE) / 2
-
-
-def stamp_of(path: Path) -> str | None:
-    """Tells a replaced file from a moved one, without reading hours of sound."""
-    try:
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            digest = hashlib.md5(str(size).encode(), usedforsecurity=False)
-            for offset in range(0, size, max(size // 16, 1 << 16)):
-                file.seek(offset)
-                digest.update(file.read(1 << 16))
-    except OSError:
-        return None
-    return digest.hexdigest()
 
 
 def open_sound(path: Path) -> soundfile.SoundFile:

@@ -21,7 +21,8 @@ _N_POLES = 4
 _MARGIN = 0.04  # Praat's window reaches 25 ms to each side.
 # How far from the participant's ceiling, as a logarithm, an analysis still has a say.
 _CEILING_SD = 0.25
-_PITCH_RANGE = (60.0, 600.0)
+PITCH_RANGE = (60.0, 600.0)
+_LOWEST_F1 = 160  # Below this lies the hum of the mains, and no vowel.
 
 
 def poles_at(clip: Clip, times: Floats) -> Floats:
@@ -70,12 +71,22 @@ def formants_from(poles: Floats, ceiling: float) -> Floats:
         found[number] = np.average(np.nan_to_num(hertz), weights=weights * trust[..., None] * (bandwidth + 50) ** -1.5)
     # Two formants that came to rest on one resonance are not both found.
     found[1:][np.diff(found) < 30] = np.nan
-    return found
+    return found if found[0] > _LOWEST_F1 else np.full(3, np.nan)
 
 
-def pitch_at(clip: Clip, time: float) -> float:
+def pitch_range(clips: Sequence[Clip]) -> tuple[float, float]:
+    """A voice's own, from its quartiles, which rules out most errors of an octave."""
+    tracks = [parselmouth.Sound(np.pad(clip.samples, RATE // 20), RATE).to_pitch(0.02, *PITCH_RANGE) for clip in clips]
+    hertz = np.concatenate([[0], *(track.selected_array["frequency"] for track in tracks)])
+    if np.count_nonzero(hertz) < 20:
+        return PITCH_RANGE
+    low, high = np.quantile(hertz[hertz > 0], [0.25, 0.75])
+    return max(0.65 * low, 50), 1.9 * high
+
+
+def pitch_at(clip: Clip, time: float, limits: tuple[float, float]) -> float:
     samples, start = _stretch(clip, time - 0.08, time + 0.08)
-    return float(parselmouth.Sound(samples, RATE, start).to_pitch(0.01, *_PITCH_RANGE).get_value_at_time(time))
+    return float(parselmouth.Sound(samples, RATE, start).to_pitch(0.01, *limits).get_value_at_time(time))
 
 
 def _stretch(clip: Clip, start: float, end: float) -> tuple[Floats, float]:

@@ -10,6 +10,7 @@ from isolect.analysis.arrays import Floats
 from isolect.analysis.speech.audio import RATE
 
 STEP = 0.01
+N_CEPSTRA = 13
 _HOP = round(STEP * RATE)
 _WINDOW = np.hanning(480)
 _FFT = 1024
@@ -39,7 +40,7 @@ def cepstra(samples: Floats) -> Floats:
     # Digital silence has no logarithm, and its stand-in would be far from any real pause.
     dither = np.random.default_rng(0).normal(0, np.abs(samples).max() * 1e-4 + 1e-9, count * _HOP)
     padded = np.pad(emphasised[: count * _HOP] + dither, 2 * _HOP, "reflect")
-    found = parselmouth.Sound(padded, RATE).to_mfcc(12, 0.02, STEP).to_array()
+    found = parselmouth.Sound(padded, RATE).to_mfcc(N_CEPSTRA - 1, 0.02, STEP).to_array()
     first = (found.shape[1] - count) // 2
     return np.asarray(found[:, first : first + count] / 100)
 

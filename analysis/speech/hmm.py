@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isolect.analysis.arrays import Floats, Ints
-from isolect.analysis.compiled import compiled
+from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.speech.network import Graph
 
 Frames = NDArray[np.float32]  # [feature, frame]
@@ -95,24 +95,46 @@ def _viterbi(graph: Graph, scores: Frames, rows: Floats, came_from: NDArray[np.i
         rows[0, node] = graph.initial[node] + scores[0, graph.node_state[node]]
     for frame in range(1, length):
         before, now = rows[(frame - 1) % 2], rows[frame % 2]
+        for node in graph.junctions:
+            before[node], came_from[frame, node] = _best_way(graph, before, node)
+        junction = 0
         for node in range(n_nodes):
-            best, chosen = -np.inf, 0
-            for arc in range(graph.arc_starts[node], graph.arc_starts[node + 1]):
-                source = graph.sources[np.uint64(arc)]
-                value = before[np.uint64(source)] + graph.weights[np.uint64(arc)]
-                if value > best:
-                    best, chosen = value, source
-            now[node], came_from[frame, node] = best + scores[frame, np.uint64(graph.node_state[node])], chosen
+            if junction < len(graph.junctions) and node == graph.junctions[junction]:
+                junction += 1
+                continue
+            best, came_from[frame, node] = _best_way(graph, before, node)
+            now[node] = best + scores[frame, np.uint64(graph.node_state[node])]
     best, chosen = -np.inf, 0
     for node in range(n_nodes):
-        if rows[(length - 1) % 2, node] + graph.final[node] > best:
+        if graph.final[node] > -np.inf and rows[(length - 1) % 2, node] + graph.final[node] > best:
             best, chosen = rows[(length - 1) % 2, node] + graph.final[node], node
     if best == -np.inf:
         return False
     for frame in range(length - 1, -1, -1):
         path[frame] = chosen
         chosen = came_from[frame, chosen]
+        while frame > 0 and _is_junction(graph, chosen):
+            chosen = came_from[frame, chosen]
     return True
+
+
+@inlined
+def _is_junction(graph: Graph, node: int) -> bool:
+    found = False
+    for junction in graph.junctions:
+        found |= junction == node
+    return found
+
+
+@inlined
+def _best_way(graph: Graph, before: Floats, node: int) -> tuple[float, int]:
+    best, chosen = -np.inf, 0
+    for arc in range(graph.arc_starts[node], graph.arc_starts[node + 1]):
+        source = graph.sources[np.uint64(arc)]
+        value = before[np.uint64(source)] + graph.weights[np.uint64(arc)]
+        if value > best:
+            best, chosen = value, source
+    return best, chosen
 
 
 @compiled

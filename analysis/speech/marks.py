@@ -33,6 +33,10 @@ class Reading:
     def __init__(self, tier: Tier) -> None:
         self.tier = tier
 
+    def has_more_than(self, sounds: Sequence[str]) -> bool:
+        """Whether it must be about more than this one word."""
+        return len(self.tier.stretches) > (len(sounds) + 2 if self.as_sounds else 1)
+
     @cached_property
     def as_sounds(self) -> list[list[Stretch]]:
         """In each notation in which most labels are one sound. A label of two, such as ai, is shared between them."""

@@ -74,6 +74,8 @@ def measure_words(connection: Connection, folder: Path, again: bool = False) -> 
 
 def _plan(recorded: RecordedWords, rows: list[dict[str, Any]], again: bool) -> _Participant:
     """A participant's ceiling stays, so that old values do, until there are over twice the words that it rests on."""
+    # What was measured stays when its sound is away, as on a drive that is not plugged in.
+    rows = [row for row in rows if not (row["is_measured"] and row["problem"] is None and recorded.is_missing(row))]
     changed = [row for row in rows if not row["is_measured"] or row["stamp"] != recorded.stamp(row)]
     basis = [row for row in rows if row["sets_ceiling"] and row["problem"] is None]
     usable = sum(row["problem"] is None for row in rows) + sum(row["problem"] is not None for row in changed)

@@ -19,6 +19,7 @@ class Graph(NamedTuple):
     node_state: Ints  # a place in `states`
     node_label: Ints  # what the builder said that the node stands for
     is_entry: Ints  # whether coming to it from another node begins a unit
+    junctions: Ints  # nodes that take no frame: with them, n ways in and m out take n + m arcs
     arc_starts: Ints
     sources: Ints
     weights: Floats
@@ -32,6 +33,7 @@ class Network:
     def __init__(self) -> None:
         self._nodes: list[tuple[int, int, bool]] = []
         self._ways: list[Ways] = []
+        self._junctions: list[int] = []
 
     def chain(self, states: Sequence[int], label: int, ways: Ways) -> Ways:
         """Each state lasts a frame or more."""
@@ -47,12 +49,17 @@ class Network:
             last = self._add(states[1], label, False, [(onset, weight), (last, 0.0)])
         return [(self._add(states[2], label, False, [(last, 0.0)]), 0.0)]
 
+    def junction(self, ways: Ways) -> Ways:
+        """The same ways, gathered into one. It cannot end the utterance."""
+        self._junctions.append(self._add(0, -1, False, [way for way in ways if way[0] != START]))
+        return [(self._junctions[-1], 0.0), *(way for way in ways if way[0] == START)]
+
     def __len__(self) -> int:
         return len(self._nodes)
 
     def lead_to(self, node: int, ways: Ways) -> None:
         """Further ways into a node, as for a loop."""
-        self._ways[node] += ways
+        self._ways[node] = self._ways[node] + ways
 
     def graph(self, ways_out: Ways) -> Graph:
         state, label, is_entry = np.array(self._nodes, np.int64).T.copy()
@@ -66,7 +73,18 @@ class Network:
                 final[node] = value
         starts = np.searchsorted(target[inner], np.arange(len(self) + 1))
         states, places = np.unique(state, return_inverse=True)
-        return Graph(states, places, label, is_entry, starts, source[inner], weight[inner], initial, final)
+        return Graph(
+            states,
+            places,
+            label,
+            is_entry,
+            np.array(self._junctions, np.int64),
+            starts,
+            source[inner],
+            weight[inner],
+            initial,
+            final,
+        )
 
     def _add(self, state: int, label: int, is_entry: bool, ways: Ways) -> int:
         self._nodes.append((state, label, is_entry))

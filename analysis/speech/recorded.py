@@ -9,12 +9,13 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.phonetics.features import Phoneme, phoneme_of
+from isolect.analysis.phonetics.symbols import bare_letters
 from isolect.analysis.speech.annotations import Stretch, Tier, read_annotation
-from isolect.analysis.speech.audio import Unusable, stamp_of
+from isolect.analysis.speech.audio import Unusable
 from isolect.analysis.speech.marks import Marks, Reading, marks_in, within
 from isolect.analysis.speech.vowels import Word
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations
+from isolect.schema.locations import Locations, stamp_of
 
 
 class RecordedWords:
@@ -33,6 +34,9 @@ class RecordedWords:
     def stamp(self, row: dict[str, Any]) -> str:
         """Changes with the word's files."""
         return " ".join(self._stamp(row[name]) or "" for name in ("path", "textgrid_path"))
+
+    def is_missing(self, row: dict[str, Any]) -> bool:
+        return self._stamp(row["path"]) is None
 
     def word(self, row: dict[str, Any]) -> Word:
         sounds = {
@@ -58,14 +62,19 @@ class RecordedWords:
         if row["textgrid_path"] and not marks.times:
             names = (row[name] for name in ("form", "script", "concept"))
             marks = marks_in(self._readings(row["textgrid_path"]), word.sounds, names, *where)
+            if (
+                word.start is None
+                and not (marks.times or marks.span)
+                and any(one.has_more_than(word.sounds) for one in self._readings(row["textgrid_path"]))
+            ):
+                raise Unusable(
+                    "not found", f'its TextGrid has several words, but not "{row["form"] or row["concept"]}"'
+                )
+        elif row["is_shared"]:
+            raise Unusable("ambiguous", "different forms point to the same sound: give each its start and end")
         if points := self._corrected.get((row["recording_id"], True)):
             for point in within(points.tier.stretches, *(marks.span or (word.start, word.end))):
-                # A point says by its number whose it is; one that was added in Praat, by where it lies.
-                named = [
-                    place for place, position in enumerate(word.positions) if point.label.split()[-1] == str(position)
-                ]
-                inside = [place for place, (start, end) in marks.times.items() if start <= point.start <= end]
-                marks.landmarks |= dict.fromkeys((named or inside)[:1], point.start)
+                marks.landmarks |= dict.fromkeys(_owners(point, word, marks)[:1], point.start)
         return marks
 
     def _read(self, path: str) -> list[Reading]:
@@ -74,3 +83,14 @@ class RecordedWords:
         except IsolectError as error:
             raise Unusable("no textgrid", str(error).rstrip(".")) from None
         return [Reading(tier) for tier in tiers if not tier.of_points]
+
+
+def _owners(point: Stretch, word: Word, marks: Marks) -> list[int]:
+    """Whose landmark a point may be: by where it lies among marked times, or else by its label, like "a 2"."""
+    vowel, _, number = point.label.rpartition(" ")
+    inside = [place for place, (start, end) in marks.times.items() if start <= point.start <= end]
+    if marks.times or not number.isdecimal():
+        return inside
+    alike = [place for place, sound in enumerate(word.sounds) if bare_letters(sound) == bare_letters(vowel)]
+    numbered = [place for place, position in enumerate(word.positions) if position == int(number)]
+    return sorted(alike, key=lambda place: abs(word.positions[place] - int(number))) or numbered

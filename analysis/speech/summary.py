@@ -1,12 +1,14 @@
 """Telling the user what has been measured, and what could not be."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import records, scalar
-from isolect.schema.wording import counted
+from isolect.schema.locations import Locations
+from isolect.schema.queries import column, records, scalar
+from isolect.schema.wording import counted, listed
 
 NORMALISATIONS = ("nearey1", "nearey2", "lobanov")
 _MOST_PROBLEMS = 20
@@ -23,7 +25,7 @@ class Formants:
 
     def __str__(self) -> str:
         counts = ", ".join(f"{count:,} {status}" for status, count in self.statuses.items())
-        lines = [f"Measured {counted(self.n_measured, 'word')}." if self.n_measured else "Nothing new to measure."]
+        lines = [f"Went through {counted(self.n_measured, 'word')}." if self.n_measured else "Nothing new to measure."]
         lines.append(f"The study has {counted(sum(self.statuses.values()), 'vowel')}{': ' * bool(counts)}{counts}.")
         for row in self.problems[:_MOST_PROBLEMS]:
             lines.append(f"{row['audio']}: {row['problem']}: {row['detail']} ({row['n_words']} of its words).")
@@ -40,22 +42,32 @@ def require_sound(connection: Connection) -> None:
         )
 
 
+def forget_corrections(connection: Connection) -> None:
+    connection.execute("delete from corrected_times; delete from corrected_spans")
+
+
 def choose_normalisation(connection: Connection, normalisation: str | None) -> None:
     if normalisation not in (None, *NORMALISATIONS):
         raise IsolectError(f'There is no normalisation "{normalisation}". Choose from: {", ".join(NORMALISATIONS)}.')
     connection.execute("update formant_settings set normalisation = coalesce(?, normalisation)", [normalisation])
 
 
-def summarise(connection: Connection, n_measured: int, dropped: str) -> Formants:
+def summarise(connection: Connection, folder: Path, n_measured: int, dropped: str) -> Formants:
     query = "select status, count(*) from vowel_tokens group by status order by 2 desc, 1"
     statuses, notes = dict(connection.execute(query).fetchall()), [dropped] * bool(dropped)
+    locate, query = (
+        Locations(connection, folder),
+        "select distinct audio, path from recorded_words where problem is null order by 1",
+    )
+    if away := [audio for audio, path in connection.execute(query).fetchall() if not locate(path).is_file()]:
+        notes.append(f"Now missing, though what was measured stays: {counted(len(away), 'recording')}: {listed(away)}.")
     if bare := scalar(connection, "select count(*) from forms where audio is not null and segments is null"):
         notes.append(f"Not measured, for lack of a transcription: {counted(bare, 'recorded word')}.")
-    query = """select count(*) from recorded_words
+    query = """select concept from recorded_words
         where textgrid_path is not null
-        and elicitation_id in (select elicitation_id from formant_tokens where origin = 'aligner')"""
-    if unmarked := scalar(connection, query):
+        and elicitation_id in (select elicitation_id from formant_tokens where origin = 'aligner') order by 1"""
+    if unmarked := column(connection, query):
         notes.append(
-            f"The TextGrids of {counted(unmarked, 'word')} lack a vowel's boundaries, so the aligner found them."
+            f"Aligned, for want of times in the TextGrid: {counted(len(unmarked), 'word')}: {listed(unmarked)}."
         )
     return Formants(n_measured, statuses, records(connection, "from recording_problems order by audio, problem"), notes)

@@ -50,6 +50,7 @@ class Voice:
     phonemes: Mapping[str, Phoneme]
     ceiling: float | None = None
     aligner: ForcedAligner | None = None
+    pitch_range: tuple[float, float] = formants.PITCH_RANGE
 
 
 def learn_and_measure(voice: Voice, sample: Sequence[Word], wanted: set[int]) -> tuple[Voice, Measured]:
@@ -57,6 +58,7 @@ def learn_and_measure(voice: Voice, sample: Sequence[Word], wanted: set[int]) ->
     heard = [_hear(word) for word in sample]
     if usable := [one[1] for one in heard if one]:
         voice.aligner = ForcedAligner(voice.phonemes, usable)
+        voice.pitch_range = formants.pitch_range([one[0] for one in heard if one][:30])
     chosen = [(word, one) for word, one in zip(sample, heard, strict=True) if word.elicitation_id in wanted]
     return voice, _measure(voice, chosen)
 
@@ -100,6 +102,7 @@ def _measure(voice: Voice, words: Sequence[tuple[Word, tuple[Clip, Heard] | None
             measured.tokens.append(token)
             if sound and place in times:
                 poles.append((token, _listen(token, word, place, times[place], *sound)))
+                token["f0"] = _hertz(formants.pitch_at(sound[0], token["time"] - sound[0].start, voice.pitch_range))
         problem, detail = word.trouble or (None, None)
         measured.words.append({"elicitation_id": word.elicitation_id, "problem": problem, "detail": detail})
     near = len(formants.AROUND)
@@ -143,7 +146,6 @@ def _listen(
         "landmark" if place in word.marks.landmarks else "textgrid" if place in word.marks.times else "aligner"
     )
     token["time"], token["track"] = round(time + clip.start, 6), (track + clip.start).round(6).tolist()
-    token["f0"] = _hertz(formants.pitch_at(clip, time))
     token["clipped"] = clip.share_clipped(time - 0.03, time + 0.03) > _MOST_CLIPPED
     if token["clipped"]:
         word.trouble = ("clipped", "it was recorded too loud, so that the wave of a vowel is cut off")

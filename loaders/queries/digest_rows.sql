@@ -33,6 +33,10 @@ from (
     union all
     select concat_ws(chr(31), *columns(* exclude (place))) from staged_formants
     union all
+    select concat_ws(chr(31), *columns(* exclude (place))) from staged_utterances
+    union all
+    select concat_ws(chr(31), word, variant, phones) from staged_pronunciations
+    union all
     select concat_ws(chr(31), name, kind, md5(rings::varchar)) from staged_shapes
 ) as cells (cell)
 having count(*) > 0;

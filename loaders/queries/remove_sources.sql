@@ -13,6 +13,8 @@ select null, variety_id, null from varieties where list_contains($source_ids, pl
 update varieties set latitude = null, longitude = null, placed_by = null where list_contains($source_ids, placed_by);
 delete from elicitations where list_contains($source_ids, source_id);
 delete from formant_rows where list_contains($source_ids, source_id);
+delete from utterances where list_contains($source_ids, source_id);
+delete from pronunciations where list_contains($source_ids, source_id);
 delete from feature_values where list_contains($source_ids, source_id);
 delete from matrix_values where list_contains($source_ids, source_id);
 delete from map_shapes where list_contains($source_ids, source_id);

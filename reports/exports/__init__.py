@@ -42,6 +42,10 @@ class Request:
             return "matrix"
         if what in ("cldf", "edictor", "textgrids"):
             return what
+        if what == "rewritten_dictionary" and self.ending in (".dic", ".dict", ".lex", ".txt"):
+            return "dictionary"
+        if (what, self.ending) == ("cognate_review", ".tsv"):
+            return "edictor_review"
         if self.ending in tables.WRITERS:
             return "table"
         raise IsolectError(
@@ -71,6 +75,8 @@ def query_behind(connection: Connection, request: Request) -> str:
         return tables.query_for(connection, request.what, {"measure": request.measure, "level": request.level})
     if request.kind == "textgrids" or request.what.endswith("vowel_chart"):
         return "from vowel_tokens"
+    if request.kind == "dictionary" or request.what == "confusions":
+        return "from rewritten_dictionary" if request.kind == "dictionary" else "from phone_confusions"
     return {"matrix": "from variation", "tree": "from dendrograms", "figure": "from dendrograms"}.get(
         request.kind, "from forms"
     )
@@ -78,6 +84,10 @@ def query_behind(connection: Connection, request: Request) -> str:
 
 def export(connection: Connection, study: Path, request: Request, reads_words: bool) -> Exported:
     """Each writer gets a draft to fill, and says what it wrote."""
+    if request.what.lower() == "cognate_review" and request.output.exists():
+        raise IsolectError(
+            f"{request.output} exists, and may hold corrections. Load and remove it, or choose another name."
+        )
     with output_file(connection, study, request.output, folder=request.kind in ("cldf", "textgrids")) as draft:
         if request.kind == "table":
             n_rows, note = tables.write_table(
@@ -91,10 +101,10 @@ def export(connection: Connection, study: Path, request: Request, reads_words: b
             from isolect.reports.exports.textgrids import write_textgrids
 
             said = write_textgrids(connection, study, draft)
-        elif request.kind in ("cldf", "edictor"):
-            from isolect.reports.exports.word_lists import write_cldf, write_edictor
+        elif request.kind in ("cldf", "edictor", "edictor_review", "dictionary"):
+            from isolect.reports.exports import word_lists
 
-            said = (write_cldf if request.kind == "cldf" else write_edictor)(connection, draft)
+            said = getattr(word_lists, f"write_{request.kind}")(connection, draft)
         else:
             from isolect.reports.exports.results import write_result
 

@@ -37,7 +37,7 @@ def write_result(
 ) -> str:
     if kind == "figure" and name not in FIGURES:
         raise IsolectError(f'There is no figure "{name}". {suggestion(name, FIGURES)}')
-    if name.endswith("vowel_chart"):  # These belong to no measure.
+    if name.endswith(("vowel_chart", "confusions")):  # These belong to no measure.
         runs = [{"measure": "", "level": level or "variety"}]
     else:
         runs = QUERIES.rows(connection, "runs")

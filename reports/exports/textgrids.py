@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import soundfile
 from duckdb import DuckDBPyConnection as Connection
@@ -10,9 +11,11 @@ from praatio import textgrid
 
 from isolect.reports.panels import QUERIES
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations
-from isolect.schema.textgrids import LANDMARKS, RECORDING, SEGMENTS, WORDS
+from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
+
+Interval = tuple[float, float, str]
 
 
 def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
@@ -26,31 +29,50 @@ def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
         file = folder / path.relative_to(root).with_suffix(".TextGrid")
         file = file.with_stem(path.name) if file in taken else file
         try:
-            overlapping += write_textgrid(row, soundfile.info(path).duration, file)
+            overlapping += _write_textgrid(row, path, file)
             taken.add(file)
         except soundfile.LibsndfileError:
             unread.append(path.name)
     folder.mkdir(exist_ok=True)
     said = f"{counted(len(taken), 'TextGrid')}. After correcting them in Praat, load the folder or single files."
     said += f" None for the unreadable {listed(unread)}." * bool(unread)
-    return said + f" Left out, since they overlap others: {counted(overlapping, 'interval')}." * bool(overlapping)
+    return said + f" Left out, since they overlap others: {counted(overlapping, 'word')}." * bool(overlapping)
 
 
-def write_textgrid(row: dict[str, Any], duration: float, file: Path) -> int:
-    """`row` is one of textgrids.sql. Returns the number of intervals that a tier had no room for."""
-    grid, lost = textgrid.Textgrid(0, duration), 0
-    for name in (WORDS, SEGMENTS):
-        fitted: list[tuple[float, float, str]] = []
-        for one in row[name] or []:
-            start, end = one["start"], min(one["end"] or duration, duration)
-            if start < end and (not fitted or start > fitted[-1][1] - 0.0005):
-                fitted.append((max(start, fitted[-1][1] if fitted else 0), end, one["label"]))
-            else:
-                lost += 1
-        grid.addTier(textgrid.IntervalTier(name, fitted, 0, duration))
-    points = {one["time"]: one["label"] for one in row[LANDMARKS] or [] if one["time"] < duration}
-    grid.addTier(textgrid.PointTier(LANDMARKS, list(points.items()), 0, duration))
-    grid.addTier(textgrid.IntervalTier(RECORDING, [(0, duration, row["path"])], 0, duration))
+def _write_textgrid(row: dict[str, Any], sound: Path, file: Path) -> int:
+    """`row` is one of textgrids.sql. Returns the number of words that the tier had no room for."""
+    duration, stamp = soundfile.info(sound).duration, stamp_of(sound)
+    words: list[Interval] = []
+    segments: list[Interval] = []
+    landmarks: dict[float, str] = {}
+    originals = []
+    for word in row["words"]:
+        span = (word["start"], word["end"] or duration, f"{' '.join(word['concept'].split())} #{len(words) + 1}")
+        if not _fit(words, span, duration):
+            continue
+        first = len(segments)
+        for one in word["segments"]:
+            _fit(segments, (one["start"], one["end"], one["label"]), duration)
+        points = {one["time"]: one["label"] for one in word["landmarks"] if one["time"] < duration}
+        marks = [*segments[first:], *((time, time, label) for time, label in points.items())]
+        original = {"recording": row["path"], "stamp": stamp, "word": span[2], "concept": word["loaded_concept"]}
+        original |= {name: word[name] for name in ("repetition", "loaded_start")}
+        original |= {"span": checksum(*words[-1]), "marks": " ".join(checksum(*mark) for mark in marks)}
+        originals.append(((words[-1][0] + words[-1][1]) / 2, urlencode(original)))
+        landmarks |= points
+    grid = textgrid.Textgrid(0, duration)
+    for name, intervals in ((WORDS, words), (SEGMENTS, segments)):
+        grid.addTier(textgrid.IntervalTier(name, intervals, 0, duration))
+    for name, marked in ((LANDMARKS, list(landmarks.items())), (ORIGINAL, originals)):
+        grid.addTier(textgrid.PointTier(name, marked, 0, duration))
     file.parent.mkdir(parents=True, exist_ok=True)
     grid.save(str(file), "long_textgrid", includeBlankSpaces=True)
-    return lost
+    return len(row["words"]) - len(words)
+
+
+def _fit(tier: list[Interval], interval: Interval, duration: float) -> bool:
+    """Add it after the others, unless most of it lies under them."""
+    start, end = max(interval[0], tier[-1][1] if tier else 0), min(interval[1], duration)
+    if fits := start < (interval[0] + end) / 2:
+        tier.append((start, end, interval[2]))
+    return fits

@@ -14,6 +14,7 @@ from isolect.schema.wording import counted
 def _forms(connection: Connection) -> tuple[pl.DataFrame, dict[tuple[int, str], int]]:
     """The forms, and a number for each concept's cognate sets: other programs take a set to hold across concepts."""
     forms = QUERIES.frame(connection, "word_list")
+    forms = forms.with_columns(pl.when((pl.col("judged_by") == "automatic").any()).then("judged_by"))
     if forms.is_empty():
         raise IsolectError("The study has no word list.")
     sets = forms.select("concept_id", "cognate_sets").explode("cognate_sets").drop_nulls().unique(maintain_order=True)
@@ -50,18 +51,22 @@ def write_cldf(connection: Connection, folder: Path) -> str:
         ).to_dicts(),
     }
     if sets:
-        judged = forms.select("elicitation_id", "concept_id", "cognate_sets").explode("cognate_sets").drop_nulls()
+        judged = forms.select(
+            "elicitation_id", "concept_id", "cognate_sets", automatic=pl.col("judged_by").eq_missing("automatic")
+        )
+        judged = judged.explode("cognate_sets").drop_nulls()
+        dataset.add_columns("CognateTable", "Cognate_Detection_Method")
         tables["CognatesetTable"] = [{"ID": number, "Description": label} for (_, label), number in sets.items()]
         tables["CognateTable"] = [
             {"ID": number, "Form_ID": form, "Cognateset_ID": sets[concept, label]}
-            for number, (form, concept, label) in enumerate(judged.rows(), 1)
+            | {"Cognate_Detection_Method": "isolect" if automatic else "expert"}
+            for number, (form, concept, label, automatic) in enumerate(judged.rows(), 1)
         ]
     dataset.write(**tables)
     return f"a CLDF word list of {counted(forms.height, 'form')}."
 
 
 def write_edictor(connection: Connection, path: Path) -> str:
-    """The format quotes nothing, so tabs and line ends in a cell become spaces."""
     forms, sets = _forms(connection)
     partial = (forms["cognate_sets"].list.len() > 1).any()
     codes = [
@@ -72,10 +77,30 @@ def write_edictor(connection: Connection, path: Path) -> str:
         ID="elicitation_id", DOCULECT="variety", CONCEPT="concept", IPA="form", TOKENS="segments",
         **({"COGIDS" if partial else "COGID": pl.Series(codes)} if sets else {}),
         PARTICIPANT=pl.when(pl.col("participant") != pl.col("variety")).then("participant"),
-        SCRIPT="script", LOAN="loan", ROUND="round", REPETITION="repetition",
+        JUDGED_BY="judged_by", SCRIPT="script", LOAN="loan", ROUND="round", REPETITION="repetition",
     )  # fmt: skip
-    rows = rows.select(one.name for one in rows if one.count()).with_columns(
-        pl.col(pl.String).str.replace_all(r"[\t\r\n]", " ")
-    )
+    return _write_tsv(rows.select(one.name for one in rows if one.count()), path)
+
+
+def write_edictor_review(connection: Connection, path: Path) -> str:
+    rows = connection.sql("from cognate_review").pl().with_columns(pl.col("cognate").fill_null("0"))
+    partial = rows["cognate"].str.contains(" ").any()
+    names = {"variety": "DOCULECT", "form": "IPA", "segments": "TOKENS", "cognate": "COGIDS" if partial else "COGID"}
+    return _write_tsv(rows.rename(lambda name: names.get(name, name.upper())).with_row_index("ID", 1), path)
+
+
+def write_dictionary(connection: Connection, path: Path) -> str:
+    """As CMU Sphinx reads it."""
+    rows = connection.execute("from rewritten_dictionary").fetchall()
+    if not rows:
+        raise IsolectError("The study has no pronouncing dictionary.")
+    lines = (f"{word}{f'({variant})' * (variant > 1)}\t{phones}\n" for word, variant, phones in rows)
+    path.write_text("".join(lines), encoding="utf-8")
+    return f"{counted(len(rows), 'pronunciation')}."
+
+
+def _write_tsv(rows: pl.DataFrame, path: Path) -> str:
+    """The format quotes nothing, so tabs and line ends in a cell become spaces."""
+    rows = rows.with_columns(pl.col(pl.String).str.replace_all(r"[\t\r\n]", " "))
     rows.write_csv(path, separator="\t", quote_style="never")
     return f"{counted(rows.height, 'form')}, for EDICTOR and LingPy."

@@ -4,6 +4,7 @@ select
     (select count(distinct concept_id) from elicitations) as concepts,
     (select count(*) from elicitations) as forms,
     (select count(distinct feature) from feature_values) as features,
+    (select count(*) from utterances) as utterances,
     (select list(parse_filename(source) order by source_id) from sources) as sources,
     resamples, permutations
 from statistics_settings;

@@ -1,7 +1,7 @@
 -- Distances between the judged forms of one concept, among at most 25 varieties.
 with words as (
-    select distinct variety, concept, segments, cognate_sets
-    from forms
+    select variety, concept, string_split(segments, ' ') as segments, cognate_sets
+    from judged_forms
     where segments is not null and cognate_sets is not null
         and variety in (select variety from forms where segments is not null group by variety order by md5(variety) limit 25)
 ),

@@ -1,25 +1,26 @@
--- The tiers of each recording's TextGrid. A word's label ends in its elicitation_id, and a landmark's in its position.
-with words as (
-    select recording_id, list({start: coalesce(start, 0), "end": "end", label: concept || ' #' || elicitation_id} order by start, elicitation_id) as words
-    from elicitations
-    join concepts using (concept_id)
-    group by recording_id
-),
-segments as (
-    select recording_id, list({start: start, "end": "end", label: segment} order by start, elicitation_id) as segments
+-- Each recording's words, with their segments and landmarks. A landmark's label ends in its position.
+with segments as (
+    select elicitation_id, list({start: start, "end": "end", label: segment} order by start) as segments
     from phone_tokens
-    group by recording_id
+    group by elicitation_id
 ),
 landmarks as (
-    select recording_id, list({time: time, label: vowel || ' ' || position} order by time) as landmarks
+    select elicitation_id, list({time: time, label: vowel || ' ' || position} order by time) as landmarks
     from formant_tokens
     join recorded_words using (elicitation_id)
     where is_measured and time is not null
-    group by recording_id
+    group by elicitation_id
 )
-select recording_id, path, words, segments, landmarks
-from recordings
-join words using (recording_id)
-left join segments using (recording_id)
-left join landmarks using (recording_id)
+select
+    path,
+    list({
+        concept: concept, loaded_concept: coalesce(name_in_file, concept), repetition: repetition, loaded_start: loaded_start,
+        start: coalesce(start, 0), "end": "end", segments: coalesce(segments, []), landmarks: coalesce(landmarks, [])
+    } order by start, elicitation_id) as words
+from word_spans
+join recordings using (recording_id)
+join concepts using (concept_id)
+left join segments using (elicitation_id)
+left join landmarks using (elicitation_id)
+group by path
 order by path;

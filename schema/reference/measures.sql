@@ -50,4 +50,5 @@ insert into measures (measure, method, description)
 values ('feature_table', 'cosine', 'How few variants of a feature table are shared (Nagy et al. 2005).');
 
 insert into statistics_settings default values;
+insert into cognate_settings default values;
 insert into formant_settings default values;

@@ -12,7 +12,9 @@ create table measures (
     pairing varchar not null default 'nearest',  -- How synonyms are paired: nearest (directional), bilbao or gabmap (symmetric).
     normalisation varchar not null default 'longer',  -- What a cost is divided by: longer, sum, alignment or none.
     averaging varchar not null default 'mean_of_ratios',  -- mean_of_ratios, or ratio_of_sums, in which long words weigh more.
+    rule_set varchar,  -- Rules that are applied to all forms first: a set in the rules table, or some of it, as in arabic:imala.
     first_round_only boolean not null default false,  -- Whether responses of later elicitation rounds are left out.
+    without_loans boolean not null default false,  -- Whether forms that are flagged as borrowings are left out.
     smoothing double not null default 1,  -- For surprisal: imagined observations of each heard segment, spread over all outcomes.
     leave_out boolean not null default true,  -- For surprisal: whether a word is scored by what the other concepts show.
     variants varchar not null default 'table',  -- For cosine: a feature table, or the word list's forms or cognate_sets.

@@ -4,8 +4,13 @@ with of_forms as (
     from check_symbols() union all from check_spellings() union all from check_orthography() union all from check_outliers()
     union all
     select 'uncoded cognates', elicitation_id, 'it has no cognate judgement, so measures of cognates leave it out'
-    from forms
-    where cognate_sets is null and exists (from elicitations where cognate_sets is not null)
+    from judgements
+    where cognate_sets is null and exists (from judgements where cognate_sets is not null)
+    union all
+    select 'doubtful cognate', elicitation_id, concat(
+        'it is in set ', array_to_string(cognate_sets, ', '), ', but much more like ', array_to_string(likelier_forms, ', '), ' in set ', likelier_set
+    )
+    from cognate_doubts
 ),
 found as (
     select problem, elicitation_id, variety, concept, coalesce(form, script) as form, detail

@@ -6,20 +6,23 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
 from isolect.access import Access
 from isolect.analysis import querying
 from isolect.analysis.inventory import apply_corrections
+from isolect.analysis.renewing import inputs_are_outdated, renew_inputs
 from isolect.schema import results
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column
+from isolect.schema.wording import counted
 
 if TYPE_CHECKING:
     import polars as pl
 
     from isolect.analysis.analyze import Analysis
+    from isolect.analysis.cognates.summary import Cognates
+    from isolect.analysis.speech.clips import Named
     from isolect.analysis.speech.summary import Formants
     from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
@@ -75,8 +78,8 @@ class Study:
         loaded: list[Loaded] = []
         with self._access.writing(create=True, keep=not dry_run) as connection:
             loaded += load(connection, self.path.parent, [_source(file) for file in files], Options(**options))
-            if not dry_run and any(one.corrects_times for one in loaded):
-                self._renew_vowels(connection)
+            if not dry_run and any(one.corrects for one in loaded):
+                renew_inputs(connection, self.path.parent)
         return loaded
 
     def remove(self, *, source: File | None = None, variety: str | None = None) -> str:
@@ -96,7 +99,7 @@ class Study:
         from isolect.analysis.analyze import analyze
 
         with self._access.writing() as connection:
-            self._renew_vowels(connection)
+            renew_inputs(connection, self.path.parent)
             analysis = analyze(connection, [measures] if isinstance(measures, str) else measures, level)
         self._access.vouch(analysis.none_stale)
         return analysis
@@ -117,24 +120,51 @@ class Study:
         from isolect.analysis.statistics.choices import change_choices
 
         with self._access.writing() as connection:
-            self._renew_vowels(connection)
+            renew_inputs(connection, self.path.parent)
             counts = {"n_clusters": clusters, "resamples": resamples, "permutations": permutations}
             change_choices(connection, reference, linkage=linkage, **counts)
             return statistics(connection, [measures] if isinstance(measures, str) else measures, level)
 
-    def formants(self, *, again: bool = False, normalisation: str | None = None) -> "Formants":
+    def formants(
+        self, *, again: bool = False, normalisation: str | None = None, forget_corrections: bool = False
+    ) -> "Formants":
         """Measure the vowels of the recorded words that are new or have changed or, `again`, of all."""
+        from isolect.analysis.speech import summary
         from isolect.analysis.speech.measuring import measure_words
-        from isolect.analysis.speech.summary import choose_normalisation, require_sound, summarise
 
         with self._access.writing() as connection:
-            require_sound(connection)
-            choose_normalisation(connection, normalisation)
+            summary.require_sound(connection)
+            if forget_corrections:
+                summary.forget_corrections(connection)
+            summary.choose_normalisation(connection, normalisation)
             n_measured = measure_words(connection, self.path.parent, again)
-            return summarise(connection, n_measured, results.drop_outdated(connection))
+            return summary.summarise(connection, self.path.parent, n_measured, results.drop_outdated(connection))
+
+    def cognates(self, *, threshold: float | None = None, seed: int | None = None) -> "Cognates":
+        """Suggest cognate sets. Measures use them for the forms that no expert has judged."""
+        from isolect.analysis.cognates.detection import detect
+        from isolect.analysis.cognates.summary import choose, summarise
+
+        with self._access.writing() as connection:
+            choose(connection, threshold, seed and _seed(seed))
+            detect(connection)
+            return summarise(connection, results.drop_outdated(connection))
+
+    def forget_cognates(self) -> str:
+        """Drop the automatic cognate sets. Reviews stay."""
+        from isolect.analysis.cognates.summary import forget
+
+        with self._access.writing() as connection:
+            forget(connection)
+            return f"The study has no automatic cognates now. {results.drop_outdated(connection)}".strip()
 
     def run(
-        self, *files: File, measures: str | Sequence[str] | None = None, level: str = "variety", **options: Any
+        self,
+        *files: File,
+        measures: str | Sequence[str] | None = None,
+        level: str = "variety",
+        detect_cognates: bool = False,
+        **options: Any,
     ) -> list[object]:
         """Load the files, measure any recordings and analyse, as one change. Returns what each step says."""
         from isolect.analysis.analyze import has_only_sound
@@ -150,9 +180,80 @@ class Study:
             said: list[object] = [*loaded]
             if column(connection, "select 1 from recorded_words limit 1"):
                 said.append(self.formants())
+            said += [self.cognates()] if detect_cognates else []
             if not measures and has_only_sound(connection, level):
                 return [*said, f"No measure was run: that takes the word lists of more than one {level}."]
             return [*said, self.analyze(measures, level)]
+
+    def phones(self, phones: str | Sequence[str] = (), *, seed: int = 1) -> str:
+        """Train and test the phone classifiers, on the named phones or on all that are common enough."""
+        from isolect.analysis.speech.measuring import measure_words
+        from isolect.analysis.speech.model_summaries import phone_lines
+        from isolect.analysis.speech.phones import run_phones
+        from isolect.analysis.speech.summary import require_sound
+
+        with self._access.writing() as connection:
+            require_sound(connection)
+            measure_words(connection, self.path.parent)
+            notes = run_phones(connection, self.path.parent, _several(phones), _seed(seed))
+            return "\n  ".join([*phone_lines(connection), *notes])
+
+    def name_clip(self, clip: File, example: File | None = None, *, rule_set: str = "arabic") -> "Named":
+        """Name a clip's two phones and the rule that applies, and write an `example` of the result as a WAV file."""
+        from isolect.analysis.rules.rule_sets import engine_for
+        from isolect.analysis.speech.clips import name_clip, write_example
+        from isolect.reports.outputs import output_file
+
+        if example and (_path(example).suffix.lower() != ".wav" or _path(example).resolve() == _path(clip).resolve()):
+            raise IsolectError(f"{example}: the example needs a name of its own that ends in .wav.")
+        self._bring_up_to_date(("phones",))
+        if self.sql("from runs where kind = 'phones'").is_empty():
+            self.phones()
+        with self._access.reading() as connection:
+            named = name_clip(connection, _path(clip), engine_for(connection, rule_set))
+            if example:
+                try:
+                    with output_file(connection, self.path, _path(example)) as draft:
+                        said = write_example(connection, self.path.parent, named.surface, draft)
+                except IsolectError as error:
+                    raise IsolectError(f"{named}\n{error}") from None
+                named.lines.append(f"{example}: {said}")
+            return named
+
+    def diphthongs(
+        self,
+        names: str | Sequence[str] = (),
+        *,
+        add: str | Sequence[str] = (),
+        veto: str | Sequence[str] = (),
+        seed: int = 1,
+    ) -> str:
+        """Try replacing the named diphthongs; with none named, each in turn and then all at once."""
+        from isolect.analysis.speech.diphthongs import run_diphthongs
+        from isolect.analysis.speech.model_summaries import diphthong_lines
+        from isolect.analysis.speech.sound_runs import renew_sound_runs
+
+        with self._access.writing() as connection:
+            notes = run_diphthongs(
+                connection, self.path.parent, _several(names), _several(add), _several(veto), _seed(seed)
+            )
+            renew_sound_runs(connection, self.path.parent, ("diphthongs",))
+            return "\n".join(filter(None, [*diphthong_lines(connection), *notes, results.drop_outdated(connection)]))
+
+    def rules(self, word: str | Sequence[str], rule_set: str = "arabic") -> "pl.DataFrame":
+        """A word's derivation: a row for itself, and one for each rule that changes it. The last is its surface."""
+        return self.sql("from derivation(?, ?)", [word, rule_set])
+
+    def define_rules(self, name: str, text: str = "", *, file: File | None = None) -> str:
+        """Keep a rule set, from text or a file with a rule on each line. It replaces any set of that name."""
+        from isolect.analysis.rules.rule_sets import define_rules
+        from isolect.loaders.grid import read_text
+
+        with self._access.writing() as connection:
+            count = define_rules(
+                connection, name, read_text(_path(file), str(file)) if file else text, str(file or name)
+            )
+            return f'The set "{name}" has {counted(count, "rule")}. {results.drop_outdated(connection)}'.strip()
 
     def measures(self) -> "pl.DataFrame":
         """The measures, each with its definition in plain words and its settings."""
@@ -220,7 +321,7 @@ class Study:
         """
         from isolect.reports.page import write_report
 
-        self._bring_up_to_date(("measure", "statistics"))
+        self._bring_up_to_date(("measure", "statistics", *results.SOUND_KINDS))
         with self._access.reading() as connection:
             self._access.provide_functions(connection)
             own = (_path(templates) if templates else None, [_path(section) for section in sections])
@@ -251,22 +352,25 @@ class Study:
 
     def _bring_up_to_date(self, kinds: Sequence[str], measure: str | None = None) -> None:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
+        from isolect.analysis.speech.sound_runs import renew_sound_runs
 
         with self._access.reading() as connection:
-            if is_up_to_date(connection, kinds, measure) and not results.vowels_are_outdated(connection):
+            if is_up_to_date(connection, kinds, measure) and not inputs_are_outdated(connection):
                 return
         with self._access.writing() as connection:
-            self._renew_vowels(connection)
+            renew_inputs(connection, self.path.parent)
+            renew_sound_runs(connection, self.path.parent, [kind for kind in kinds if kind in results.SOUND_KINDS])
             bring_up_to_date(connection, kinds, measure)
 
-    def _renew_vowels(self, connection: Connection) -> None:
-        """Once a study's recordings have been measured, they are kept measured."""
-        if column(connection, "select 1 from measured_words limit 1"):
-            apply_corrections(connection)
-            if results.vowels_are_outdated(connection):
-                from isolect.analysis.speech.measuring import measure_words
 
-                measure_words(connection, self.path.parent)
+def _several(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _seed(seed: int) -> int:
+    if not 0 <= seed < 2**31:
+        raise IsolectError(f"The seed is {seed}, but must be a whole number from 0 to {2**31 - 1}.")
+    return seed
 
 
 def _path(file: File) -> Path:

@@ -5,7 +5,7 @@ with spelled as (
         arg_min(elicitation_id, (form, elicitation_id)) as elicitation_id
     from query_table($responses)
     where level = $level
-        and (first_round or not $first_round_only)
+        and (first_round or not $first_round_only) and not (loan and $without_loans)
         and ($only is null or list_contains($only::integer[], lect_id))
     group by all
 )

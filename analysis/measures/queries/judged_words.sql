@@ -5,7 +5,7 @@ with chosen as (
     from query_table($responses)
     where level = $level
         and (segments is not null or (word is not null and $untranscribed_too))
-        and (first_round or not $first_round_only)
+        and (first_round or not $first_round_only) and not (loan and $without_loans)
         and ($only is null or list_contains($only::integer[], lect_id))
 ),
 pooled as (

@@ -15,6 +15,10 @@ def add_output(parser: ArgumentParser, description: str) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", required=True, help=description)
 
 
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=1, metavar="NUMBER", help="of every random step (default: 1)")
+
+
 def add_folder(parser: ArgumentParser, default: str) -> None:
     description = "the folder for study.duckdb and report.html (default: %(default)s)"
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", default=default, help=description)

@@ -20,7 +20,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--normalisation", metavar="NAME", help="nearey1 (at first), nearey2 or lobanov; it is remembered"
     )
+    parser.add_argument("--forget-corrections", action="store_true", help="drop all that were made in Praat")
 
 
 def run(arguments: Namespace) -> None:
-    print(isolect.Study(arguments.study).formants(again=arguments.again, normalisation=arguments.normalisation))
+    print(
+        isolect.Study(arguments.study).formants(
+            again=arguments.again,
+            forget_corrections=arguments.forget_corrections,
+            normalisation=arguments.normalisation,
+        )
+    )

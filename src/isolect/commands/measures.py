@@ -22,6 +22,8 @@ _DEFINING = (
     "costs",
     *CHOICES,
     "first_round_only",
+    "rule_set",
+    "without_loans",
     "smoothing",
     "leave_out",
     "feature_group",
@@ -42,6 +44,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     for setting, choices in CHOICES.items():
         settings.add_argument("--" + setting.replace("_", "-"), metavar="NAME", help=", ".join(choices))
     settings.add_argument("--first-round-only", action=BooleanOptionalAction)
+    settings.add_argument("--rule-set", metavar="NAME", help="rules to apply to all forms first")
+    settings.add_argument("--without-loans", action=BooleanOptionalAction, help="leave out flagged borrowings")
     settings.add_argument("--smoothing", type=float, metavar="NUMBER", help="for surprisal (default: 1)")
     settings.add_argument("--leave-out", action=BooleanOptionalAction, help="for surprisal (default: on)")
     settings.add_argument("--feature-group", metavar="NAME", help="for cosine: only this group of features")

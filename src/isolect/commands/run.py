@@ -14,10 +14,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_loading(parser)
     add_folder(parser, "out")
     add_analysis(parser)
+    parser.add_argument("--detect-cognates", action="store_true", help="suggest sets for forms without a judgement")
 
 
 def run(arguments: Namespace) -> None:
     study = isolect.Study(arguments.output / "study.duckdb")
-    said = study.run(*arguments.files, measures=arguments.measure, level=arguments.level, **loading_options(arguments))
+    said = study.run(
+        *arguments.files,
+        measures=arguments.measure,
+        level=arguments.level,
+        detect_cognates=arguments.detect_cognates,
+        **loading_options(arguments),
+    )
     print(*said, f"Study: {study.path}", sep="\n", flush=True)
     print(f"Report: {study.report(arguments.output / 'report.html')}")

@@ -24,4 +24,5 @@ def build_demo(folder: Path) -> list[object]:
         study.sql(Queries(__name__).text("describe_demo"), [swadesh], write=True)
         formants = study.formants()
         analyses = [study.analyze(level=level) for level in ("variety", "participant")]
+        analyses.append(study.analyze("assimilated"))
     return [*loaded, formants, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]

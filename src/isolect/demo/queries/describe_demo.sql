@@ -4,6 +4,9 @@ insert or ignore into study_info values
     ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
         || 'about Arabic. Its participants are cities, not people, and its recordings are synthetic, with invented accents.');
 
+insert or ignore into measures (measure, description, words, rule_set)
+values ('assimilated', 'As pronunciation, after the nine assimilations of Arabic.', 'cognates', 'arabic');
+
 update statistics_settings
 set reference_id = (select variety_id from varieties where variety = 'Modern Standard')
 where reference_id is null;

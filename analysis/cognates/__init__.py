@@ -1,0 +1,1 @@
+"""Suggesting cognate sets, and comparing them with an expert's."""

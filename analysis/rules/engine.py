@@ -1,0 +1,139 @@
+"""Applying rules. A step changes all its places at once, as they stood before it; steps and rules apply in order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from isolect.analysis.rules.features import Sounds, Value
+from isolect.analysis.rules.notation import Choice, Edge, Pattern, Rewrite, Sound
+
+Word = tuple[str, ...]
+# How far a match has come, and what its labels and variables stand for.
+State = tuple[int, tuple[tuple[str, Value], ...]]
+# Stands for whatever a word may have beyond the part that is known, its edge included.
+UNKNOWN = "\0"
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    text: str
+    kind: str  # such as "complete, regressive, adjacent"
+    varieties: tuple[str, ...]  # those that have it; none means all
+    steps: Sequence[Rewrite]
+
+
+class Engine:
+    def __init__(self, rules: Sequence[Rule], sounds: Sounds) -> None:
+        self.rules, self._sounds = rules, sounds
+        self._may_start: dict[tuple[int, str], bool] = {}
+
+    def derivation(self, word: Word, variety: str | None = None) -> Iterator[tuple[Rule, Word]]:
+        """The rules that change the word, each with its result."""
+        for rule in self.rules:
+            if variety is None or not rule.varieties or variety in rule.varieties:
+                before, word = word, self.apply(rule, word)
+                if word != before:
+                    yield rule, word
+
+    def surface(self, word: Word, variety: str | None = None) -> Word:
+        return [word, *(after for _, after in self.derivation(word, variety))][-1]
+
+    def apply(self, rule: Rule, word: Word) -> Word:
+        for step in rule.steps:
+            made, at = list[str](), 0
+            while at <= len(word):
+                end, new = self._change_at(step, word, at) or (at, ())
+                made += new if end > at else [*new, *word[at : at + 1]]
+                at = max(end, at + 1)
+            word = tuple(made)
+        return word
+
+    def _change_at(self, step: Rewrite, word: Word, at: int) -> tuple[int, Word] | None:
+        """Where the longest match from here ends, and what it becomes."""
+        if not self._starts(step, word[at] if at < len(word) else ""):
+            return None
+        found = []
+        for old, new in step.changes:
+            for end, bound in self._follow(old, word, [(at, ())], 1):
+                for before, after in step.contexts if UNKNOWN not in word[at:end] else ():
+                    states = [(end, known) for _, known in self._follow(before, word, [(at, bound)], -1)]
+                    for _, known in self._follow(after, word, states, 1)[:1]:
+                        found.append((end, tuple(self._made(new, word[at:end], dict(known)))))
+        return max(found, key=lambda one: one[0], default=None)
+
+    def _starts(self, step: Rewrite, segment: str) -> bool:
+        """Most places are ruled out by their one segment, and that is remembered."""
+        if (key := (id(step), segment)) not in self._may_start:
+            self._may_start[key] = any(
+                not old
+                or not isinstance(old[0], Sound)
+                or old[0].repeats
+                or (segment and self._fits(old[0], segment, ()) is not None)
+                for old, _ in step.changes
+            )
+        return self._may_start[key]
+
+    def _follow(self, pattern: Pattern, word: Word, states: list[State], way: int) -> list[State]:
+        """All matches advance together, so no pattern can make the search explode. `way` is -1 for backwards."""
+        for part in pattern[::way]:
+            if isinstance(part, Edge):
+                states = [state for state in states if _next(word, state[0], way) in ("", UNKNOWN)]
+            elif isinstance(part, Choice):
+                states = _unique(state for option in part.options for state in self._follow(option, word, states, way))
+            else:
+                reached, states = self._step(part, word, states, way), states * part.repeats
+                while part.repeats and (reached := [state for state in reached if state not in states]):
+                    states, reached = states + reached, self._step(part, word, reached, way)
+                states = states + reached
+            if not states:
+                break
+        return states
+
+    def _step(self, sound: Sound, word: Word, states: list[State], way: int) -> list[State]:
+        tried = (
+            (at + way, self._fits(sound, segment, bound)) for at, bound in states if (segment := _next(word, at, way))
+        )
+        return _unique((at, bound) for at, bound in tried if bound is not None)
+
+    def _fits(
+        self, sound: Sound, segment: str, bound: tuple[tuple[str, Value], ...]
+    ) -> tuple[tuple[str, Value], ...] | None:
+        known = dict(bound)
+        if sound.label and known.setdefault(sound.label, segment) != segment:
+            return None
+        if segment == UNKNOWN:
+            return tuple(known.items())
+        if sound.members is not None and segment not in sound.members:
+            return None
+        for feature, sign in sound.features:
+            value = self._sounds.value(segment, feature)
+            if sign in ("+", "-"):
+                if value != (sign == "+"):
+                    return None
+            elif value is None or known.setdefault(sign[-1], _signed(value, sign)) != _signed(value, sign):
+                return None
+        return tuple(known.items())
+
+    def _made(self, new: Pattern, old: Word, known: dict[str, Value]) -> Iterator[str]:
+        for place, sound in enumerate(new):
+            assert isinstance(sound, Sound)
+            literal = sound.members if len(sound.members or ()) == 1 else None
+            segment = str(known[sound.label]) if sound.label else min(literal) if literal else old[place]
+            wanted = [
+                (name, sign == "+" if sign in ("+", "-") else _signed(known.get(sign[-1]), sign))
+                for name, sign in sound.features
+            ]
+            yield self._sounds.changed(segment, tuple(wanted))
+
+
+def _signed(value: Value, sign: str) -> Value:
+    return not value if sign.startswith("-") else value
+
+
+def _next(word: Word, at: int, way: int) -> str:
+    place = at if way > 0 else at - 1
+    return word[place] if 0 <= place < len(word) else ""
+
+
+def _unique(states: Iterable[State]) -> list[State]:
+    return list(dict.fromkeys(states))

@@ -1,0 +1,95 @@
+"""A study's rule sets: reading them into an engine, and adding to them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.costs.inventory import read_phonemes
+from isolect.analysis.rules.engine import Engine, Rule
+from isolect.analysis.rules.features import Sounds
+from isolect.analysis.rules.notation import Sound, read_class, read_rule
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column, records
+from isolect.schema.wording import suggestion
+
+_KINDS = {
+    "amount": ("complete", "partial"),
+    "direction": ("progressive", "regressive"),
+    "distance": ("adjacent", "distant"),
+}
+_KIND = "(?:" + "|".join(word for words in _KINDS.values() for word in words) + ")"
+_ARROW = re.compile("[>→]")
+
+
+def engine_for(connection: Connection, named: str) -> Engine:
+    """`named` is a set, some of its rules ("arabic:imala,rounding"), or a rule written out."""
+    sounds = Sounds(read_phonemes(connection))
+    if re.search("[>→/]", named):
+        return Engine(_rules_of([{"name": named, "rule": named, "varieties": None}], "The rule"), sounds)
+    name, _, chosen = named.partition(":")
+    rows = records(connection, "from rules where rule_set = ? order by step nulls last, rowid", [name])
+    if not rows:
+        known = column(connection, "select distinct rule_set from rules order by 1")
+        raise IsolectError(f'There is no rule set "{name}". {suggestion(name, known)}')
+    rules, wanted = _rules_of(rows, f'Rule set "{name}"'), [one.strip() for one in chosen.split(",") if one.strip()]
+    for lacking in (one for one in wanted if one not in [rule.name for rule in rules]):
+        raise IsolectError(f'"{name}" has no rule "{lacking}". {suggestion(lacking, (rule.name for rule in rules))}')
+    varieties = column(connection, "select variety from varieties")
+    for rule in rules:
+        for lacking in sorted(set(rule.varieties) - set(varieties)):
+            raise IsolectError(
+                f'The rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, varieties)}'
+            )
+    return Engine([rule for rule in rules if rule.name in wanted or not wanted], sounds)
+
+
+def _rules_of(rows: Iterable[dict[str, Any]], place: str) -> list[Rule]:
+    classes: dict[str, Sound] = {}
+    rules: list[Rule] = []
+    for row in rows:
+        try:
+            if defined := read_class(row["rule"], classes):
+                classes[defined[0]] = defined[1]
+                continue
+            steps, name = read_rule(row["rule"], classes), row["name"] or row["rule"]
+            if any(rule.name == name for rule in rules):
+                raise IsolectError(f'two rules are called "{name}". Rename one, or join them with ;.')
+        except IsolectError as error:
+            line = f", line {row['step']}" if row.get("step") else ""
+            raise IsolectError(f"{place}{line}: {str(error).rstrip()}") from None
+        kind = ", ".join(row[part] for part in _KINDS if row.get(part))
+        rules.append(Rule(name, row["rule"], kind, tuple(row["varieties"] or ()), steps))
+    return rules
+
+
+def define_rules(connection: Connection, name: str, text: str, place: str) -> int:
+    """Make the set anew from lines like `name: RULE (partial, regressive) @ Cairo, Fes`. Returns its size."""
+    if not name.strip() or re.search("[:>→/]", name):
+        raise IsolectError(f'"{name}" cannot name a rule set, which needs a name without :, / or >.')
+    rows = []
+    for step, line in enumerate(text.splitlines(), 1):
+        # A rule may begin with the word edge, so a comment is a line of # without an arrow.
+        if (
+            not line.strip()
+            or line.lstrip().startswith("%")
+            or (line.lstrip().startswith("#") and not _ARROW.search(line))
+        ):
+            continue
+        rule, _, varieties = line.partition("@")
+        parts = re.fullmatch(
+            rf"(?:([^:>→=\[]{{2,}}):\s(?!\s*[-=]?[>→]))?(.*?)(?:\(({_KIND}(?:[, ]+{_KIND})*)\))?", rule.strip()
+        )
+        assert parts
+        row = {"rule_set": name, "step": step, "name": parts[1] and parts[1].strip(), "rule": parts[2].strip()}
+        row |= {
+            part: next((word for word in words if word in (parts[3] or "")), None) for part, words in _KINDS.items()
+        }
+        rows.append(row | {"varieties": [one.strip() for one in varieties.split(",") if one.strip()] or None})
+    if not (rules := _rules_of(rows, place)):
+        raise IsolectError(f"{place} holds no rule.")
+    connection.execute("delete from rules where rule_set = ?", [name])
+    connection.executemany(f"insert into rules ({', '.join(rows[0])}) values (${', $'.join(rows[0])})", rows)
+    engine_for(connection, name)
+    return len(rules)

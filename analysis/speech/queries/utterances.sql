@@ -1,0 +1,8 @@
+-- In an order that the order of loading cannot change. Marks for silence and noise are no words.
+select
+    participant, path, start, "end",
+    list_filter(
+        regexp_extract_all(upper(transcript), '[^\s.,;:!?"“”]+'), lambda word: not regexp_matches(word, '^(<.*>|\+\+.*|\[.*\]|\{.*\})$')
+    ) as words
+from utterances
+order by participant, words, audio, start;

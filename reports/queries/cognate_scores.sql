@@ -1,0 +1,3 @@
+select judged_by, n_forms as forms, "precision", recall, f_score
+from cognate_scores
+order by judged_by;

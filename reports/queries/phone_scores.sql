@@ -1,0 +1,3 @@
+select phone, model, tp + fn as tokens, accuracy, "precision", recall
+from phone_scores
+order by phone, model;

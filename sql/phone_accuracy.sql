@@ -1,0 +1,32 @@
+-- How well each model names the phones of participants that it has not heard. One row per model.
+create or replace view phone_accuracy as
+with people as (
+    select model, count(*) as n, count(*) filter (expected = predicted) as s, count(*) filter (origin = 'aligner') as aligned
+    from phone_predictions
+    group by model, participant
+),
+totals as (
+    select
+        model, count(*) as k, sum(n) as total, sum(s) / sum(n) as mean, sum(aligned) / sum(n) as aligner_share,
+        t_critical(count(*) - 1) * sqrt(ratio_variance(count(*), sum(s) / sum(n), sum(n), sum(s * s), sum(s * n), sum(n * n))) as margin
+    from people
+    group by model
+),
+by_phone as (
+    select model, count(*) as n_phones, favg(coalesce("precision", 0)) as "precision", favg(recall) as recall
+    from phone_scores
+    group by model
+)
+select
+    model,
+    mean as accuracy,  -- The share of tokens that were named rightly.
+    mean - margin as ci_low,  -- Lower bound of its 95% interval, with participants as the sampling unit.
+    mean + margin as ci_high,  -- Upper bound of its 95% interval.
+    "precision",  -- The mean of the phones' precisions; 0 for one that was never named.
+    recall,  -- The mean of the phones' recalls.
+    total::bigint as n_tokens,  -- Number of tokens.
+    n_phones,  -- Number of phones to choose from.
+    k as n_participants,  -- Number of participants.
+    aligner_share  -- The share of the tokens that the forced aligner cut, and no TextGrid.
+from totals
+join by_phone using (model);

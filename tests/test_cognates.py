@@ -1,0 +1,186 @@
+import random
+from collections import defaultdict
+
+import numpy as np
+import openpyxl
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from isolect import IsolectError, Study
+from isolect.analysis.cognates import detection, sets
+
+SETS = "select variety, concept, cognate_sets, judged_by from judged_forms order by all"
+SHIFTS = {"A": {}, "B": {"p": "f", "t": "s"}, "C": {"k": "t͡ʃ", "a": "o"}, "D": {"p": "h", "l": "n", "s": "ʃ"}}
+
+
+def family(n_concepts=40, judged=SHIFTS, shifts=SHIFTS):
+    """Daughters with regular sound changes, which have each replaced some words."""
+    rng, rows = random.Random(1), []
+    for concept in range(n_concepts):
+        roots = [[rng.choice(sounds) for sounds in ("ptksmlrbd", "aiu") * 3][:5] for _ in range(5)]
+        for number, (variety, shift) in enumerate(shifts.items(), 1):
+            root = number * (rng.random() < 0.25)
+            form = "".join(shift.get(sound, sound) for sound in roots[root])
+            code = f"1-{root + 1}" if variety in judged else ""
+            rows.append({"variety": variety, "concept": f"c{concept:02}", "form": form, "cognate": code})
+    return rows
+
+
+def partition(study):
+    groups = defaultdict(set)
+    for variety, concept, labels, _ in study.sql(SETS).rows():
+        groups[concept, tuple(labels or ())].add(variety)
+    return {(concept, frozenset(members)) for (concept, _), members in groups.items()}
+
+
+@given(st.integers(2, 9), st.integers(0, 1000))
+def test_clustering_is_average_linkage(size, seed):
+    chance = np.random.default_rng(seed).random(size * (size - 1) // 2)
+    ours = sets.cluster(squareform(chance), np.ones(size), 0.5)
+    theirs = fcluster(linkage(1 - chance, "average"), 0.5, "distance")
+    assert np.array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
+    fixed = sets.cluster(squareform(chance), np.ones(size), 0.01, np.array([0, 1, *[sets.FREE] * (size - 2)]))
+    assert fixed[0] != fixed[1]
+
+
+def test_sets_are_found_whatever_the_row_order_and_used_openly(study_of, isolect, write, tmp_path):
+    truth = partition(study_of(family(), "truth.csv"))
+    said = isolect("run", write(family(judged=())), "-o", tmp_path / "out", "--detect-cognates")
+    study, other = Study(tmp_path / "out" / "study.duckdb"), study_of(family(judged=())[::-1], "other.csv")
+    assert len(truth & partition(study)) > 0.9 * len(truth)
+    other.cognates()
+    query = "from automatic_cognates order by all"
+    assert study.sql(query).equals(other.sql(query)) and study.sql(query).height == 160
+    assert said.count("All its cognate judgements are automatic") == 3
+    assert "All its cognate judgements are automatic" in (tmp_path / "out" / "report.html").read_text("utf-8")
+    shares = dict(study.sql("select distinct measure, automatic_share from variation").rows())
+    assert shares == {"lexical": None, "cognate": 1, "pronunciation": 1, "features": 1}
+    assert "Dropped" in study.forget_cognates() and study.sql(query).is_empty()
+
+
+def test_regular_correspondences_outweigh_unlikeness(study_of):
+    odd = {"p": "x", "t": "ʔ", "k": "s", "s": "h", "m": "ŋ", "l": "d", "r": "ɣ", "b": "w", "d": "r"}
+    rows = family(150, shifts={"A": {}, "B": {key: odd[key] for key in "ptksl"}})
+    whole, few = study_of(rows), [study_of(rows[first : first + 2], f"{first}.csv") for first in range(0, 24, 2)]
+    query = (
+        "select concept from automatic_cognates where concept in ? group by 1 having count(distinct cognate_set) = 1"
+    )
+    concepts = [[row["concept"] for row in rows[:24]]]
+    for study in (whole, *few):
+        study.cognates()
+    assert whole.sql(query, concepts).height > sum(study.sql(query, concepts).height for study in few)
+
+
+def test_an_experts_judgement_wins_and_other_forms_join_its_sets(study_of, write):
+    truth, rows = partition(study_of(family(), "truth.csv")), family(judged="ABC")
+    study = study_of(rows)
+    before = study.sql(SETS).filter(pl.col("variety") != "D")
+    assert study.cognates().n_forms == {"file": 120, "automatic": 40, "review": 0, "nobody": 0}
+    assert study.sql(SETS).filter(pl.col("variety") != "D").equals(before)
+    assert len(truth & partition(study)) > 0.85 * len(truth)
+    assert "25% of its cognate judgements are automatic" in str(study.analyze("cognate"))
+    study.load(write([*rows, rows[0] | {"variety": "E", "cognate": ""}]))
+    with pytest.raises(IsolectError, match="isolect cognates"):
+        study.sql("from automatic_cognates")
+    study.analyze("cognate")
+    assert study.sql("select mean from variation where (speaker, hearer) = ('E', 'A')").item() == 0
+
+
+def test_b_cubed_scores_and_slips(study_of):
+    rows = family()
+    slipped = next(rows[i] for i in range(0, 160, 4) if len({row["cognate"] for row in rows[i : i + 4]}) == 1)
+    slipped["cognate"] = "9"
+    study = study_of(rows)
+    [scores] = study.cognates().scores
+    found = study.sql("select concept, cognate_set, sets_in_use[1] from automatic_cognates").rows()
+    precision, recall = (
+        np.mean(
+            [found.count(one) / sum(other[0] == one[0] and other[by] == one[by] for other in found) for one in found]
+        )
+        for by in (1, 2)
+    )
+    assert (scores["precision"], scores["recall"]) == pytest.approx((precision, recall)) and precision < 1
+    assert scores["f_score"] == pytest.approx(2 / (1 / precision + 1 / recall))
+    assert study.check().filter(problem="doubtful cognate")["form"].to_list() == [slipped["form"]]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "tsv"])
+def test_a_review_loads_back_and_outlasts_everything(study_of, isolect, write, tmp_path, ending):
+    rows, file = family(judged="A"), tmp_path / f"review.{ending}"
+    study = study_of(rows)
+    isolect("cognates", study.path, "--review", file)
+    assert "may hold corrections" in isolect("cognates", study.path, "--review", file, fails=True)
+    confidence = study.sql("select confidence from cognate_review")["confidence"]
+    assert confidence[0] == confidence.min()
+    before = partition(study)
+    assert "0 forms moved" in isolect("load", study.path, file)
+    concept = min(concept for concept, members in before if len(members) == 4)
+
+    if ending == "xlsx":
+        book = openpyxl.load_workbook(file)
+        [row] = [row for row in book.active.rows if (row[0].value, row[1].value) == (concept, "B")]
+        row[3].value, row[4].value = 999, "yes"
+        book.save(file)
+    else:
+        separator = "\t" if ending == "tsv" else ","
+        sheet = pl.read_csv(file, separator=separator, infer_schema=False)
+        names = (
+            ("CONCEPT", "DOCULECT", "COGID", "LOAN") if ending == "tsv" else ("concept", "variety", "cognate", "loan")
+        )
+        chosen = (pl.col(names[0]) == concept) & (pl.col(names[1]) == "B")
+        edits = (
+            pl.when(chosen).then(pl.lit(new)).otherwise(name).alias(name)
+            for name, new in zip(names[2:], ("999", "yes"), strict=True)
+        )
+        sheet.with_columns(edits).sort(names[1]).write_csv(file, separator=separator)
+    assert "1 form moved to another set, and 1 loan flag" in isolect("load", study.path, file)
+    expected = before - {(concept, frozenset("ABCD"))} | {(concept, frozenset("ACD")), (concept, frozenset("B"))}
+    assert partition(study) == expected
+
+    study.load(file)
+    study.remove(source="words.csv")
+    study.load(write(rows[::-1]))
+    study.cognates(threshold=0.1)
+    assert {one for one in partition(study) if one[0] == concept} == {one for one in expected if one[0] == concept}
+    assert study.sql("select variety from judged_forms where loan").item() == "B"
+
+
+def test_a_review_of_other_forms_is_refused(study_of, study, tmp_path):
+    study.export("cognate_review", tmp_path / "review.csv")
+    with pytest.raises(IsolectError, match="another study"):
+        study_of(family(3), "other.csv").load(tmp_path / "review.csv")
+
+
+def test_borrowings_count_unless_left_out(study_of):
+    study = study_of("variety,concept,form,cogid\nA,x,ka,1\nB,x,ka,-1\nB,x,pu,2\nA,y,mi,3\nB,y,me,3\n")
+    study.define_measure("inherited", like="cognate", without_loans=True)
+    study.analyze(["cognate", "inherited"])
+    assert study.sql("select mean from variation where speaker = 'A' order by measure")["mean"].to_list() == [0, 0.5]
+    study.sql("update elicitations set loan = false", write=True)
+    assert study.sql("select measure from stale_results").item() == "inherited"
+
+
+def test_a_large_list_is_sampled_and_a_huge_one_refused(study_of, monkeypatch):
+    study = study_of([row | {"variety": row["variety"] + copy} for row in family(20) for copy in "12345"])
+    whole = study.cognates().scores[0]["f_score"]
+    monkeypatch.setattr(detection, "PAIRS_IN_FULL", 600)
+    assert study.cognates().scores[0]["f_score"] == pytest.approx(whole, abs=0.06)
+    monkeypatch.setattr(detection, "MOST_PAIRS", 10)
+    with pytest.raises(IsolectError, match="at most"):
+        study.cognates()
+
+
+def test_a_list_with_nothing_to_compare(study_of):
+    assert study_of("variety,concept,form\nA,x,ka\nB,y,ka\n").cognates().n_sets == 2
+
+
+def test_partial_cognates_in_public_data(shared, tmp_path):
+    study = Study(tmp_path / "s.duckdb")
+    study.load(shared / "sinitic")
+    assert study.cognates().scores[0]["f_score"] > 0.85
+    study.export("cognate_review", tmp_path / "review.tsv")
+    assert "0 forms moved" in str(study.load(tmp_path / "review.tsv")[0])
