@@ -28,6 +28,7 @@ validation: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/vowels.py
 	$(BIN)/python benchmarks/cognates.py
 	$(BIN)/python benchmarks/recognition.py
+	$(BIN)/python benchmarks/sessions.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -23,12 +23,9 @@ PAIRS = """
 def phones(study):
     study.load(DATA / "arabic-speech" / "words.csv")
     print(study.phones(PHONES))
-    sounds = study.sql("from phone_sounds")
-    features, labels = np.array(sounds["features"].to_list()), sounds["segment"].to_numpy()
-    # They are stored in the order of their participants.
-    people, right = np.sort(study.sql("from phone_predictions where model = 'mfcc_svm'")["participant"].to_numpy()), []
-    for participant in np.unique(people):
-        namer = PairNamer(features[people != participant], labels[people != participant])
+    sounds, right = study.sql("from phone_sounds"), []
+    for participant in sounds["participant"].unique():
+        namer = PairNamer(sounds.filter(sounds["participant"] != participant))
         for *pair, audio, start, end in study.sql(PAIRS, {"participant": participant, "phones": PHONES.split()}).rows():
             right.append(np.array(namer.name(read_clip(DATA / "arabic-speech" / audio, start, end).samples)[0]) == pair)
     print(f"{len(right)} unheard clips: {np.mean(right):.1%} of phones, {np.all(right, 1).mean():.1%} both")

@@ -53,7 +53,9 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     varieties, participants = _places(frame)
     concepts = pl.DataFrame()
     if "context" in roles:
-        concepts = frame.group_by("concept").agg(pl.col("context").drop_nulls().unique().sort().str.join(" "))
+        concepts = frame.group_by("concept", maintain_order=True).agg(
+            pl.col("context").drop_nulls().unique().sort().str.join(" ")
+        )
         concepts = concepts.with_columns(pl.col("context").replace("", None))
     return Contents(grid.place, layout, frame, varieties, participants, concepts, notes)
 

@@ -45,7 +45,7 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
         raise IsolectError(f"{contents.place} holds no forms.")
     if toned := words.filter(pl.col("segments").str.contains("[0-9⁰¹²³⁴-⁹]"))["form"].drop_nulls().to_list():
         notes.append(f"Digits are read as tones in {counted(len(toned), 'form')}: {listed(toned, 2)}.")
-    if untranscribed := words["segments"].null_count():
+    if untranscribed := words.filter(pl.coalesce("form", "script").is_not_null())["segments"].null_count():
         notes.append(
             f"Not transcribed: {counted(untranscribed, 'form')} without segments. They are kept and count for "
             "the cognate measure, but not for measures of sound."

@@ -100,6 +100,18 @@ TABLES: dict[str, Maker] = {
     "diphthong_choices": _table(
         "diphthong_choices", "Replacements", "Of the rounds with one candidate, that with the best word accuracy.", ""
     ),
+    "doubtful_cuts": _table(
+        "doubtful_cuts",
+        "Cuts to check",
+        "Correct them in the session's TextGrid; at most 100 are listed.",
+        "No cut is in doubt.",
+    ),
+    "follow_ups": _table(
+        "follow_ups",
+        "Still to ask",
+        "Other varieties' forms that came after a participant's session. isolect elicit --follow-up asks about them.",
+        "Every participant has been asked about every form.",
+    ),
     "judgement_shares": _table("judgement_shares", "Who judged the cognates", "Forms, by variety.", ""),
     "cognate_scores": _table(
         "cognate_scores",
@@ -180,6 +192,8 @@ def topics_of(connection: Connection) -> dict[str, list[Panel]]:
         ]
     elif column(connection, "select 1 from recorded_words limit 1"):
         topics["Recordings"] = [Panel("", missing=vowels.NO_VOWELS)]
+    if column(connection, "select 1 from shown_forms limit 1"):
+        topics["Elicitation"] = panels(whole, ("follow_ups", "doubtful_cuts"))
     if column(connection, "select 1 from phone_guesses limit 1"):
         topics["Phones"] = panels(whole, ("phone_accuracy", "confusions", "phone_scores"))
     if column(connection, "select 1 from diphthong_rounds limit 1"):

@@ -11,13 +11,13 @@ from isolect.reports.drill_down import drill_downs
 from isolect.reports.findings import findings
 from isolect.reports.outputs import output_file
 from isolect.reports.own_sections import own_sections
-from isolect.reports.panels import QUERIES, Subject, number
+from isolect.reports.panels import QUERIES, Subject
+from isolect.reports.rendering import environment
 from isolect.schema.database import info
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
 from isolect.schema.queries import records, scalar
 from isolect.schema.version import VERSION
-from isolect.schema.wording import automatic_basis, counted
 
 
 def write_report(
@@ -53,35 +53,10 @@ def write_report(
             "version": VERSION,
         }
         try:
-            draft.write_text(_environment(templates).get_template("report.html").render(values), encoding="utf-8")
+            draft.write_text(environment(templates).get_template("report.html").render(values), encoding="utf-8")
         except jinja2.TemplateError as error:
             place = (
                 f"{error.filename}, line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else templates
             )
             raise IsolectError(f"{place}: {error.message}") from None
     return output
-
-
-def _environment(templates: Path | None) -> jinja2.Environment:
-    """A file of the user's takes the place of ours, which it can still extend as "isolect/NAME"."""
-    ours = jinja2.PackageLoader("isolect.reports")
-    loaders = [
-        *[jinja2.FileSystemLoader(templates or "")] * bool(templates),
-        ours,
-        jinja2.PrefixLoader({"isolect": ours}),
-    ]
-    environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader(loaders),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"counted": counted, "cell": _cell, "automatic_basis": automatic_basis}
-    return environment
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return "< 0.001" if 0 < value < 0.0005 else number(value)
-    return "" if value is None else str(value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from isolect import Study
 from isolect.cli import main
@@ -106,3 +107,11 @@ def arabic(shared, tmp_path_factory):
     study.load(shared / "arabic" / "arabic_data.csv")
     study.analyze()
     return study
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -137,14 +137,14 @@ def test_the_trials_find_what_is_really_said(tmp_path, write, isolect, monkeypat
     study.load(write([*rows, rows[0] | {"text": "my oh my", "audio": "other.wav"}]), write(DICTIONARY, "en.dic"))
     assert "60 s of speech" in isolect("diphthongs", study.path, fails=True)
     monkeypatch.setattr(corpus, "FEWEST_SECONDS", 10)
-    said = isolect("diphthongs", study.path, "aɪ", "--add", "UW IY", "--veto", "AA W", "-o", tmp_path / "new.dic")
+    said = isolect("diphthongs", study.path, "aɪ", "--add", "UW IY", "--veto", "AA IY", "-o", tmp_path / "new.dic")
     assert 'dictionary lacks: "OH"' in said
     trials = study.sql("from diphthong_trials order by round, share desc")
     assert trials.group_by("round").agg(total=pl.col("share").sum())["total"].to_list() == pytest.approx(
         [1] * trials["round"].n_unique()
     )
     first = trials.filter(round=1)["candidate"].to_list()
-    assert 3 <= len(first) <= 5 and "UW IY" in first and "AA W" not in first
+    assert 3 <= len(first) <= 5 and "UW IY" in first and "AA IY" not in first
     assert (
         trials.filter(round=len(first))["candidate"].item()
         == "AA"

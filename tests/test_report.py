@@ -2,14 +2,13 @@
 
 import json
 import re
-import shutil
 from html import unescape
 from xml.etree import ElementTree
 
 import pytest
 from conftest import WORDS
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from isolect import IsolectError, Study
 
@@ -29,14 +28,6 @@ def hostile_rows():
         for number, concept in enumerate(HOSTILE)
         for synonym in range(1 + (place > number))
     ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -89,6 +89,13 @@ def read_clip(path: Path, start: float | None, end: float | None, context: float
     return Clip(resampled, round(first * rate) / rate, _clipped(samples) / rate, rate)
 
 
+def samples_or_problem(path: Path, start: float | None, end: float | None) -> tuple[Floats, int] | str:
+    try:
+        return read_clip(path, start, end).samples, RATE
+    except Unusable as unusable:
+        return unusable.problem
+
+
 def _was_cut_short(file: soundfile.SoundFile) -> bool:
     """libsndfile mends such a header, and says so in its log. A recorder that streams writes a length of 2³¹ or so."""
     sizes = re.findall(r"(?:data|SSND) *: *(\d+) \(should be (\d+)\)", file.extra_info)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import soundfile
 from duckdb import DuckDBPyConnection as Connection
 from sklearn.linear_model import LogisticRegression
@@ -49,11 +50,10 @@ def name_clip(connection: Connection, path: Path, engine: Engine) -> Named:
         raise IsolectError(
             f"{path} lasts {len(samples) / RATE:.2f} s. Cut it to two phones: from 0.06 to {LONGEST_SECONDS} s."
         )
-    sounds = connection.sql("select segment, features from phone_sounds order by all").pl()
-    features, labels = np.array(sounds["features"].to_list()), sounds["segment"].to_numpy()
-    phones, boundary = PairNamer(features, labels).name(samples)
+    sounds = connection.sql("from phone_sounds order by all").pl()
+    phones, boundary = PairNamer(sounds).name(samples)
     lines = [f"{path}: {phones[0]} {phones[1]}, with the boundary at {boundary:.2f} s."]
-    rule, surface, certain = rule_for(engine, phones, sorted(set(labels)))
+    rule, surface, certain = rule_for(engine, phones, sorted(set(sounds["segment"])))
     if rule:
         where = "" if certain else ", if the rest of the word fits"
         lines.append(f"Rule {rule.name}{f' ({rule.kind})' * bool(rule.kind)}{where}: {rule.text}")
@@ -64,9 +64,17 @@ def name_clip(connection: Connection, path: Path, engine: Engine) -> Named:
 class PairNamer:
     """Nothing is known of a clip's voice, so the features are not centred."""
 
-    def __init__(self, features: Floats, labels: np.ndarray) -> None:
-        self._namer = classifier().fit(features, labels)
-        self._judge = make_pipeline(StandardScaler(), LogisticRegression(C=0.02, max_iter=300)).fit(features, labels)
+    def __init__(self, sounds: pl.DataFrame) -> None:
+        """`sounds` are rows of phone_sounds."""
+        sides, labels = (
+            [np.array(sounds[side].to_list()) for side in ("as_first", "as_second")],
+            sounds["segment"].to_numpy(),
+        )
+        self._namers = [classifier().fit(side, labels) for side in sides]
+        self._judges = [
+            make_pipeline(StandardScaler(), LogisticRegression(C=0.02, max_iter=300)).fit(side, labels)
+            for side in sides
+        ]
 
     def name(self, samples: Floats) -> tuple[tuple[str, str], float]:
         """The boundary is where both sides are most like some phone, and each is most uniform."""
@@ -74,7 +82,7 @@ class PairNamer:
         first, last = _without_pauses(track)
         cuts = np.arange(first + _SHORTEST_FRAMES, last - _SHORTEST_FRAMES + 1)
         halves = np.array([[pooled(track, a * STEP, b * STEP) for a, b in ((first, cut), (cut, last))] for cut in cuts])
-        sureness = sum(self._judge.predict_log_proba(halves[:, side]).max(axis=1) for side in (0, 1))
+        sureness = sum(self._judges[side].predict_log_proba(halves[:, side]).max(axis=1) for side in (0, 1))
         spread = np.array(
             [
                 sum(part.var(axis=1).sum() * part.shape[1] for part in (track[:13, first:cut], track[:13, cut:last]))
@@ -82,7 +90,7 @@ class PairNamer:
             ]
         )
         best = np.argmax(sureness - 8 * np.log(spread + 1e-9))
-        one, other = self._namer.predict(halves[best])
+        one, other = (self._namers[side].predict(halves[[best], side])[0] for side in (0, 1))
         return (str(one), str(other)), float(cuts[best] * STEP)
 
 

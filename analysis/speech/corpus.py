@@ -11,7 +11,7 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.phonetics.profiles import Profile, built_in_table
-from isolect.analysis.speech.audio import Unusable, read_clip
+from isolect.analysis.speech.audio import samples_or_problem
 from isolect.analysis.speech.hmm import Frames
 from isolect.analysis.speech.measuring import QUERIES
 from isolect.analysis.speech.processes import in_processes
@@ -99,10 +99,5 @@ def hear_corpus(connection: Connection, folder: Path, rows: list[dict[str, Any]]
 
 
 def _hear(spans: list[tuple[Path, float | None, float | None]]) -> list[Frames | str]:
-    found: list[Frames | str] = []
-    for span in spans:
-        try:
-            found.append(features_of(read_clip(*span).samples))
-        except Unusable as unusable:
-            found.append(unusable.problem)
-    return found
+    sounds = (samples_or_problem(*span) for span in spans)
+    return [sound if isinstance(sound, str) else features_of(sound[0]) for sound in sounds]

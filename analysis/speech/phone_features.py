@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +14,10 @@ LPC_ORDER = 16
 # A stop is mostly silence, and shows its place in the instants around it.
 _MARGIN = 0.02
 _PARTS = 5
+_SHORTEST = round(3 * frames.STEP * RATE)
 
-# A word: its file, start and end, and the starts and ends of the tokens that are wanted.
-Span = tuple[Path, float | None, float | None, Sequence[tuple[float, float]]]
+# A word: its file, start and end, and for each token where the one before starts, its own times, and the next's end.
+Span = tuple[Path, float | None, float | None, Sequence[Sequence[float]]]
 
 
 def track_of(samples: Floats) -> Floats:
@@ -41,9 +43,17 @@ def lpc_of(samples: Floats) -> Floats:
     return np.asarray(np.linalg.solve(correlation[lags], correlation[1:]))
 
 
-def describe(spans: Sequence[Span]) -> list[tuple[Floats, Floats] | None]:
-    """For each token, its LPC coefficients and its pooled track; None if its recording cannot be used."""
-    found: list[tuple[Floats, Floats] | None] = []
+class Described(NamedTuple):
+    lpc: Floats
+    in_word: Floats
+    # Levels are relative to a clip's peak, so a token in a clip of two phones is another thing than in its word.
+    as_first: Floats
+    as_second: Floats
+
+
+def describe(spans: Sequence[Span]) -> list[Described | None]:
+    """For each token; None if its recording cannot be used."""
+    found: list[Described | None] = []
     for path, start, end, tokens in spans:
         try:
             clip = read_clip(path, start, end, 0.1)
@@ -51,8 +61,16 @@ def describe(spans: Sequence[Span]) -> list[tuple[Floats, Floats] | None]:
             found += [None] * len(tokens)
             continue
         track = track_of(clip.samples)
-        for first, last in np.array(tokens) - clip.start:
+        for before, first, last, after in np.array(tokens) - clip.start:
+            as_first = pooled(track_of(_part(clip.samples, first, after)), 0, last - first)
+            as_second = pooled(track_of(_part(clip.samples, before, last)), first - before, last - before)
             found.append(
-                (lpc_of(clip.samples[max(round(first * RATE), 0) : round(last * RATE)]), pooled(track, first, last))
+                Described(lpc_of(_part(clip.samples, first, last)), pooled(track, first, last), as_first, as_second)
             )
     return found
+
+
+def _part(samples: Floats, start: float, end: float) -> Floats:
+    """At least three frames."""
+    first = min(max(round(start * RATE), 0), len(samples) - _SHORTEST)
+    return samples[first : max(round(end * RATE), first + _SHORTEST)]

@@ -58,7 +58,11 @@ class PhoneSet:
                     for name in wanted
                 )
 
-            return min(self.vowels_and_glides if letter in "jw" else self._vowels, key=apart)
+            # Of two as near, the back one: ARPAbet often writes ə as AH.
+            return min(
+                self.vowels_and_glides if letter in "jw" else self._vowels,
+                key=lambda phone: (round(apart(phone), 6), phoneme_of(self._ipa[phone][0]).values["place"]),
+            )
 
         return tuple(map(nearest, _DEFINITIONS.get(self._letters[diphthong], self._letters[diphthong])))
 

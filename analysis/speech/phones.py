@@ -20,7 +20,7 @@ from threadpoolctl import threadpool_limits
 from isolect.analysis.arrays import Floats
 from isolect.analysis.phonetics.segmentation import normalise_segments
 from isolect.analysis.speech.measuring import QUERIES
-from isolect.analysis.speech.phone_features import Span, describe
+from isolect.analysis.speech.phone_features import Described, Span, describe
 from isolect.analysis.speech.processes import in_processes
 from isolect.analysis.speech.sound_runs import add_sound_run, fresh_settings
 from isolect.schema.errors import IsolectError
@@ -54,7 +54,7 @@ def run_phones(connection: Connection, folder: Path, phones: Sequence[str], seed
             tokens["segment"].unique().to_list(),
             notes,
         )
-    lpc, spectra = (np.array(part) for part in zip(*filter(None, described), strict=True))
+    lpc, spectra, as_first, as_second = (np.array(part) for part in zip(*filter(None, described), strict=True))
     run_id, keys = add_sound_run(connection, "phones", "phones", settings), tokens.select("elicitation_id", "position")
     for model, predicted in _cross_validate(tokens, lpc, spectra, seed).items():
         append(
@@ -64,7 +64,9 @@ def run_phones(connection: Connection, folder: Path, phones: Sequence[str], seed
             run_id=run_id,
             model=model,
         )
-    sounds = pl.DataFrame({"segment": tokens["segment"], "features": spectra.astype(np.float32).tolist()})
+    sounds = tokens.select(
+        "participant", "segment", as_first=pl.Series(as_first.tolist()), as_second=pl.Series(as_second.tolist())
+    )
     append(connection, "phone_sounds", sounds.to_arrow(), run_id=run_id)
     return notes
 
@@ -93,12 +95,17 @@ def _chosen(tokens: pl.DataFrame, named: list[str], notes: list[str]) -> pl.Data
     return tokens.filter(pl.col("segment").is_in(named or enough))
 
 
-def _describe(tokens: pl.DataFrame, locate: Locations) -> list[tuple[Floats, Floats] | None]:
+def _describe(tokens: pl.DataFrame, locate: Locations) -> list[Described | None]:
     spans: list[Span] = []
     for _, rows in groupby(tokens.iter_rows(named=True), lambda row: row["elicitation_id"]):
         own = list(rows)
         spans.append(
-            (locate(own[0]["path"]), own[0]["first"], own[0]["last"], [(row["start"], row["end"]) for row in own])
+            (
+                locate(own[0]["path"]),
+                own[0]["first"],
+                own[0]["last"],
+                [[row[name] for name in ("before", "start", "end", "after")] for row in own],
+            )
         )
     found, batches = [], [(spans[first : first + _BATCH],) for first in range(0, len(spans), _BATCH)]
     with progress("hearing the phones", tokens.height) as done:

@@ -1,6 +1,7 @@
 """A TextGrid for each recording, to check in Praat and to load back."""
 
 import os
+from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -9,6 +10,7 @@ import soundfile
 from duckdb import DuckDBPyConnection as Connection
 from praatio import textgrid
 
+from isolect.reports.outputs import output_file
 from isolect.reports.panels import QUERIES
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations, stamp_of
@@ -20,7 +22,7 @@ Interval = tuple[float, float, str]
 
 def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
     """In the same folders as the recordings have, since many share a name."""
-    recordings, locate = QUERIES.rows(connection, "textgrids"), Locations(connection, study.parent)
+    recordings, locate = QUERIES.rows(connection, "textgrids", path=None), Locations(connection, study.parent)
     if not recordings:
         raise IsolectError("The study has no recordings.")
     paths = [locate(row["path"]) for row in recordings]
@@ -39,18 +41,30 @@ def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
     return said + f" Left out, since they overlap others: {counted(overlapping, 'word')}." * bool(overlapping)
 
 
+def write_one_textgrid(connection: Connection, study: Path, recording: str, file: Path | None) -> Path:
+    """`recording` is its path in the study. A TextGrid that exists may hold corrections, so it is never overwritten."""
+    stem = Path(recording).stem
+    names = (study.with_name(f"{stem} review{f' {number}' * (number > 1)}.TextGrid") for number in count(1))
+    file = file or next(name for name in names if not name.exists())
+    [row] = QUERIES.rows(connection, "textgrids", path=recording)
+    with output_file(connection, study, file) as draft:
+        _write_textgrid(row, Locations(connection, study.parent)(recording), draft)
+    return file
+
+
 def _write_textgrid(row: dict[str, Any], sound: Path, file: Path) -> int:
     """`row` is one of textgrids.sql. Returns the number of words that the tier had no room for."""
     duration, stamp = soundfile.info(sound).duration, stamp_of(sound)
     words: list[Interval] = []
     segments: list[Interval] = []
     landmarks: dict[float, str] = {}
-    originals = []
+    originals, doubts = [], []
     for word in row["words"]:
         span = (word["start"], word["end"] or duration, f"{' '.join(word['concept'].split())} #{len(words) + 1}")
         if not _fit(words, span, duration):
             continue
         first = len(segments)
+        doubts += [(*words[-1][:2], word["doubt"])] * bool(word["doubt"])
         for one in word["segments"]:
             _fit(segments, (one["start"], one["end"], one["label"]), duration)
         points = {one["time"]: one["label"] for one in word["landmarks"] if one["time"] < duration}
@@ -61,7 +75,7 @@ def _write_textgrid(row: dict[str, Any], sound: Path, file: Path) -> int:
         originals.append(((words[-1][0] + words[-1][1]) / 2, urlencode(original)))
         landmarks |= points
     grid = textgrid.Textgrid(0, duration)
-    for name, intervals in ((WORDS, words), (SEGMENTS, segments)):
+    for name, intervals in ((WORDS, words), (SEGMENTS, segments), *[("doubts", doubts)] * bool(doubts)):
         grid.addTier(textgrid.IntervalTier(name, intervals, 0, duration))
     for name, marked in ((LANDMARKS, list(landmarks.items())), (ORIGINAL, originals)):
         grid.addTier(textgrid.PointTier(name, marked, 0, duration))

@@ -15,12 +15,14 @@ select
     path,
     list({
         concept: concept, loaded_concept: coalesce(name_in_file, concept), repetition: repetition, loaded_start: loaded_start,
-        start: coalesce(start, 0), "end": "end", segments: coalesce(segments, []), landmarks: coalesce(landmarks, [])
+        start: coalesce(start, 0), "end": "end", doubt: doubt, segments: coalesce(segments, []), landmarks: coalesce(landmarks, [])
     } order by start, elicitation_id) as words
 from word_spans
 join recordings using (recording_id)
 join concepts using (concept_id)
+left join (select elicitation_id, doubt from doubtful_cuts) using (elicitation_id)
 left join segments using (elicitation_id)
 left join landmarks using (elicitation_id)
+where path = coalesce($path, path)
 group by path
 order by path;

@@ -12,7 +12,7 @@ from isolect.schema.version import VERSION
 
 COMMANDS = (
     *("demo", "run", "load", "check", "remove", "analyze", "measures", "statistics", "sql", "report", "export"),
-    *("cognates", "formants", "rules", "phones", "diphthongs"),
+    *("cognates", "formants", "rules", "phones", "diphthongs", "elicit", "segment", "listen"),
 )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from isolect.demo.recordings import write_with_recordings
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import Queries
+from isolect.schema.swadesh import swadesh_list
 from isolect.study import Study
 
 WORD_LIST = "arabic_model_written.tsv"
@@ -18,10 +19,9 @@ def build_demo(folder: Path) -> list[object]:
         raise IsolectError(f"{study.path} is a study of your own. Give the demo another folder with -o.")
     if not word_list.exists():  # One that the user has played with stays.
         write_with_recordings((files(__name__) / WORD_LIST).read_text(encoding="utf-8"), word_list)
-    swadesh = (files("isolect.schema") / "reference" / "swadesh207.tsv").read_text(encoding="utf-8")
     with study.transaction():
         loaded = study.load(word_list)
-        study.sql(Queries(__name__).text("describe_demo"), [swadesh], write=True)
+        study.sql(Queries(__name__).text("describe_demo"), [[list(one) for one in swadesh_list()]], write=True)
         formants = study.formants()
         analyses = [study.analyze(level=level) for level in ("variety", "participant")]
         analyses.append(study.analyze("assimilated"))

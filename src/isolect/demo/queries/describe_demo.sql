@@ -1,4 +1,4 @@
--- What the demo has besides its words: a title, the places, and the context sentences (the parameter, as TSV).
+-- What the demo has besides its words: a title, the places, and the context sentences (the parameter).
 insert or ignore into study_info values
     ('title', 'Five varieties of Arabic'),
     ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
@@ -26,6 +26,6 @@ from (select variety_id, avg(latitude) as latitude, avg(longitude) as longitude 
 where varieties.variety_id = centre.variety_id and varieties.latitude is null;
 
 update concepts
-set context = split_part(line, chr(9), 2)
-from unnest(string_split(?, chr(10))) as swadesh (line)
-where concept = split_part(line, chr(9), 1) and context is null;
+set context = pair[2]
+from unnest(?) as swadesh (pair)
+where concept = pair[1] and context is null;

@@ -1,0 +1,165 @@
+"""A session's recording and log, as a word list whose words are cut."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.inventory import apply_corrections
+from isolect.analysis.sessions.cutting import Cuts, Item, cut_session
+from isolect.analysis.speech.audio import Unusable
+from isolect.loaders.contents import Contents, extra_of
+from isolect.loaders.names import tidy_name
+from isolect.loaders.notation import profile_for
+from isolect.loaders.options import Options
+from isolect.loaders.session_log import Log, read_log
+from isolect.loaders.sources import QUERIES, name_in_study
+from isolect.loaders.transcriptions import segment_forms
+from isolect.loaders.writer import store
+from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column
+from isolect.schema.results import drop_outdated
+from isolect.schema.swadesh import swadesh_list
+from isolect.schema.wording import counted, listed
+
+_MOST_DOUBTS = 30
+
+
+@dataclass(frozen=True)
+class Segmented:
+    """`str()` of it is what the command prints."""
+
+    recording: str  # its path in the study
+    beeps: tuple[float, ...]  # in seconds into the recording
+    n_cut: int
+    n_doubtful: int
+    n_lacking: int
+    lines: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def load_session(connection: Connection, folder: Path, recording: Path, log_file: Path, options: Options) -> Segmented:
+    log = read_log(log_file)
+    variety, participant = (
+        tidy_name(options.variety or log.variety or ""),
+        tidy_name(options.participant or log.participant or ""),
+    )
+    if not variety:
+        raise IsolectError(f"{log_file} does not say whose words it has. Give --variety, and --participant.")
+    try:
+        cuts = cut_session(recording, log.pages, np.array(log.beeps))
+    except (Unusable, IsolectError) as error:
+        raise IsolectError(f"{recording} with {log_file}: {str(error).rstrip('.')}. Nothing was stored.") from None
+    apply_corrections(connection)
+    name, notes = _concept_names(connection, log), list[str]()
+    who = {"variety": variety, "participant": participant or None, "source": name_in_study(str(recording), folder)}
+    known = _known_forms(connection, who, log, cuts, name, notes)
+    rows = [
+        {"source_row": number, "concept": name[item.concept], "round": item.round, "repetition": item.repetition}
+        | {"start": cut.start, "end": cut.end, "doubt": cut.doubt}
+        | known.get(item[:3], {"form": log.forms.get(item[:3])})
+        for number, (item, cut) in enumerate(sorted(cuts.found.items(), key=lambda one: one[1].start), 1)
+    ]
+    if not rows:
+        raise IsolectError(f"{recording} has speech for no item of {log_file}. Nothing was stored.")
+    frame = pl.DataFrame(rows, infer_schema_length=None).with_columns(
+        variety=pl.lit(variety),
+        participant=pl.lit(who["participant"], pl.String),
+        audio=pl.lit(recording.name),
+        extra=extra_of({"doubt": pl.col("doubt")}),
+    )
+    contexts = dict(swadesh_list()) if log.shown is not None or name != {one: one for one in name} else {}
+    new = sorted(set(frame["concept"]) & contexts.keys() - set(column(connection, "select concept from concepts")))
+    concepts = pl.DataFrame({"concept": new, "context": [contexts[one] for one in new]}) if new else pl.DataFrame()
+    contents = Contents(
+        str(log_file), "session log", frame, concepts=concepts, notes=notes, has_cells=False, sheet=log_file.name
+    )
+    _as_script(contents, options)
+    profile = profile_for(contents, options, ())
+    contents.options = {"notation": profile.notation, "rules": profile.rules}
+    segment_forms(contents, profile)
+    loaded = store(connection, folder, str(recording), contents, "replace")
+    shown = [{"concept": name.get(concept, concept), "forms": forms} for concept, forms in (log.shown or {}).items()]
+    QUERIES.run(connection, "store_shown", **who, shown=shown, is_known=log.shown is not None)
+    doubts = _doubts(cuts, name)
+    summary = [
+        f"Cut {len(rows):,} of {counted(len(rows) + len(cuts.lacking), 'item')}.",
+        cuts.said,
+        *loaded.notes,
+        drop_outdated(connection),
+    ]
+    n_doubtful = sum(bool(cut.doubt) for cut in cuts.found.values())
+    lines = [*doubts, f"{recording}: " + "\n  ".join(filter(None, summary))]
+    return Segmented(str(who["source"]), cuts.beeps, len(rows), n_doubtful, len(cuts.lacking), lines)
+
+
+def _concept_names(connection: Connection, log: Log) -> dict[str, str]:
+    """SWADESH_012 is the twelfth of that list, unless the study has a concept of that very name."""
+    known, swadesh = set(column(connection, "select concept from concepts")), [concept for concept, _ in swadesh_list()]
+
+    def name(label: str) -> str:
+        number = re.fullmatch(r"(?i)swadesh_?(\d{1,3})", label)
+        return (
+            swadesh[int(number[1]) - 1]
+            if number and label not in known and 0 < int(number[1]) <= len(swadesh)
+            else label
+        )
+
+    return {page.item.concept: name(page.item.concept) for page in log.pages if page.item}
+
+
+def _known_forms(
+    connection: Connection, who: dict[str, str | None], log: Log, cuts: Cuts, name: dict[str, str], notes: list[str]
+) -> dict[tuple[str, int, int], dict[str, object]]:
+    """A word that was not typed takes the study's form, if its concept and round have as many forms as words."""
+    forms = defaultdict(list)
+    for row in QUERIES.rows(connection, "forms_for_session", **who):
+        forms[row.pop("concept"), row.pop("round")].append(row)
+    words, found = sorted({item[:3] for item in cuts.found}), {}
+    counts = Counter(word[:2] for word in words)
+    for word in words:
+        own = forms[name[word[0]], word[1]]
+        if word not in log.forms and len(own) == counts[word[:2]] >= word[2]:
+            found[word] = own[word[2] - 1]
+    if found:
+        notes.append(f"Not typed in the log, and so taken from the study's list: {counted(len(found), 'form')}.")
+    if bare := [name[word[0]] for word in words if word not in found and word not in log.forms]:
+        notes.append(
+            f"Without a form: {listed(dict.fromkeys(bare))}. Load the participant's word list, and run this again."
+        )
+    return found
+
+
+def _as_script(contents: Contents, options: Options) -> None:
+    """What was typed in another script than the Latin one is no transcription, unless a profile reads it."""
+    if not options.profile:
+        is_script = pl.col("form").str.contains(r"[\p{L}--[\p{Latin}\p{Greek}\p{Lm}]]") & pl.col("segments").is_null()
+        contents.forms = contents.forms.with_columns(
+            script=pl.when(is_script).then("form").otherwise("script"), form=pl.when(~is_script).then("form")
+        )
+
+
+def _doubts(cuts: Cuts, name: dict[str, str]) -> list[str]:
+    def at(seconds: float) -> str:
+        return f"{seconds // 3600:.0f}:{seconds // 60 % 60:02.0f}:{seconds % 60:04.1f}"
+
+    by_reason: dict[str, list[Item]] = defaultdict(list)
+    for item, (_, reason) in cuts.lacking.items():
+        by_reason[reason].append(item._replace(concept=name[item.concept]))
+    lines = [
+        f"Not stored: {counted(len(items), 'item')} {reason}: {listed(items, 4)}."
+        for reason, items in by_reason.items()
+    ]
+    doubtful = sorted(
+        (cut.start, f"{item._replace(concept=name[item.concept])}: {cut.doubt}")
+        for item, cut in cuts.found.items()
+        if cut.doubt
+    )
+    lines += [f"To check, at {at(start)}: {text}." for start, text in doubtful[:_MOST_DOUBTS]]
+    return lines + [f"The view doubtful_cuts lists all {len(doubtful):,}."] * (len(doubtful) > _MOST_DOUBTS)
