@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench validation
+.PHONY: demo test lint docs bench validation
 
 demo: $(VENV)/installed
 	$(BIN)/isolect demo -o out
@@ -17,6 +17,9 @@ lint: $(VENV)/installed-dev
 	rm -rf build/typed && mkdir -p build/typed/isolect
 	cd build/typed/isolect && ln -s ../../../src/isolect/* $(addprefix ../../../,schema sql loaders analysis reports) .
 	cd build/typed && $(abspath $(BIN))/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p isolect
+
+docs: $(VENV)/installed
+	$(BIN)/python docs/schema_reference.py
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python benchmarks/speed.py

@@ -1,20 +1,32 @@
-"""Times isolect on the 613-site Dutch atlas, as ratios to a baseline run in the same process.
+"""Times isolect against baselines that are run in turn with it, and prints a Markdown table.
 
 Usage: python benchmarks/speed.py [FOLDER]   (the folder of baseline.py and data/; default ../shared)
 """
 
+import random
+import re
 import runpy
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from contextlib import nullcontext
 from pathlib import Path
 
+import duckdb
+
 from isolect import Study
 
-ROUNDS = 9
+ROUNDS = 7
+ISOLECT = [str(Path(sys.executable).with_name("isolect"))]
+WITH_MEMORY = [sys.executable, "-c", "from isolect.cli import main; main(); print(open('/proc/self/status').read())"]
+PAIRS = """
+    create table pairs as
+    select a.form as a, b.form as b from forms as a join forms as b using (concept)
+    where concept in (select concept from concepts order by concept_id limit 3) limit 1000000
+"""
 
 
 def merged_in_pairs(rows):
@@ -26,24 +38,29 @@ def merged_in_pairs(rows):
     ]
 
 
+def fresh_copy(loaded):
+    return shutil.copy(loaded, loaded.with_name("work.duckdb"))
+
+
 def analysis(loaded, measure, read_all=False):
     """From the closed file of the loaded study to committed results; with read_all, on through every mean and bound."""
-
-    def prepare():
-        return Study(shutil.copy(loaded, loaded.with_name("work.duckdb")))
 
     def work(study):
         study.analyze([measure])
         if read_all:
             study.sql("select avg(mean), avg(ci_high - ci_low), avg(word_ci_high - word_ci_low) from variation")
 
-    return prepare, work
+    return lambda: Study(fresh_copy(loaded)), work
 
 
-def median_seconds(cases):
+def process(*command, prepare=lambda: None):
+    return lambda: nullcontext(prepare()), lambda _: subprocess.run(command, check=True, capture_output=True)
+
+
+def median_seconds(cases, rounds=ROUNDS):
     """The cases take turns, so that a busy spell hits them all alike. The first round only warms up."""
     times = {name: [] for name in cases}
-    for _ in range(ROUNDS + 1):
+    for _ in range(rounds + 1):
         for name, (prepare, work) in cases.items():
             with prepare() as prepared:
                 start = time.perf_counter()
@@ -52,30 +69,105 @@ def median_seconds(cases):
     return {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
 
 
-def main(shared, folder):
+def on_the_atlas(shared, folder):
     atlas = shared / "data" / "gabmap" / "Dutch613.txt"
     header, *rows = (line.split("\t") for line in atlas.read_text("utf-8").splitlines())
-    merged = folder / "merged.txt"
-    merged.write_text("\n".join("\t".join(row) for row in [header, *merged_in_pairs(rows)]), "utf-8")
-    for source in (atlas, merged):
-        Study(folder / f"{source.stem}.duckdb").load(source)
-    baseline = runpy.run_path(str(shared / "baseline.py"))["mean_and_sd"]
+    (folder / "merged.txt").write_text("\n".join("\t".join(row) for row in [header, *merged_in_pairs(rows)]), "utf-8")
+    loaded, merged, work, new = (folder / f"{name}.duckdb" for name in ("atlas", "merged", "work", "new"))
+    Study(loaded).load(atlas)
+    Study(merged).load(folder / "merged.txt")
     concepts = [list(forms) for forms in list(zip(*rows, strict=True))[1:]]
-
+    gabmap = (*ISOLECT, "analyze", work, "--measure", "gabmap_tokenised")
     seconds = median_seconds(
         {
-            "baseline (B)": (lambda: nullcontext(concepts), baseline),
-            "lexical": analysis(folder / "Dutch613.duckdb", "lexical"),
-            "  and reading every result": analysis(folder / "Dutch613.duckdb", "lexical", read_all=True),
-            "almeida_braun": analysis(folder / "Dutch613.duckdb", "almeida_braun"),
-            "pmi": analysis(folder / "Dutch613.duckdb", "pmi"),
-            "lexical, sites merged in pairs": analysis(folder / "merged.duckdb", "lexical"),
+            "B": (lambda: nullcontext(concepts), runpy.run_path(str(shared / "baseline.py"))["mean_and_sd"]),
+            "`lexical`": analysis(loaded, "lexical"),
+            "`lexical`, and reading every mean and interval": analysis(loaded, "lexical", read_all=True),
+            "`lexical`, with the sites merged in pairs": analysis(merged, "lexical"),
+            "`almeida_braun`": analysis(loaded, "almeida_braun"),
+            "`pmi`, with the learning of its costs": analysis(loaded, "pmi"),
+            "`isolect analyze --measure gabmap_tokenised`": process(*gabmap, prepare=lambda: fresh_copy(loaded)),
+            "`isolect load`": process(*ISOLECT, "load", new, atlas, prepare=lambda: new.unlink(missing_ok=True)),
         }
     )
     for name, value in seconds.items():
-        print(f"{name:40} {value:6.3f} s {value / seconds['baseline (B)']:6.2f} B")
+        print(f"| {name} | {value:.2f} s | {value / seconds['B']:.2f} B |", flush=True)
+    return loaded
+
+
+def plain_levenshtein(a, b):
+    """Over characters, which spares it the segmenting."""
+    row = list(range(len(b) + 1))
+    for i, one in enumerate(a, 1):
+        above, row = row, [i]
+        for j, other in enumerate(b):
+            row.append(min(above[j] + (one != other), above[j + 1] + 1, row[j] + 1))
+    return row[-1]
+
+
+def in_sql(loaded, folder):
+    study = Study(shutil.copy(loaded, folder / "pairs.duckdb"))
+    study.sql(PAIRS, write=True)
+    plain = duckdb.connect(shutil.copy(study.path, folder / "plain.duckdb"))
+    plain.create_function("plain", plain_levenshtein, [plain.sqltype("varchar")] * 2, plain.sqltype("integer"))
+    cases = {
+        "ours": (lambda: study, lambda study: study.sql("select sum(ipa_levenshtein(a, b)) from pairs")),
+        "plain": (
+            lambda: nullcontext(plain),
+            lambda plain: plain.execute("select sum(plain(a, b)) from pairs").fetchall(),
+        ),
+    }
+    ours, theirs = median_seconds(cases, 1).values()
+    print(
+        f"| `ipa_levenshtein`, a million pairs | {ours:.2f} s | {theirs / ours:.0f} times a plain Python UDF |",
+        flush=True,
+    )
+
+
+def starting(loaded):
+    seconds = median_seconds(
+        {
+            "duckdb": process(sys.executable, "-c", "import duckdb"),
+            "`isolect --help`": process(*ISOLECT, "--help"),
+            '`isolect sql STUDY "select 1"`': process(*ISOLECT, "sql", loaded, "select 1"),
+        },
+        3 * ROUNDS,
+    )
+    for name, value in list(seconds.items())[1:]:
+        print(f"| {name} | {value:.2f} s | {value / seconds['duckdb']:.1f} times `import duckdb` |", flush=True)
+
+
+def generated(n_varieties):
+    """100 concepts of three roots each, with random sound changes; a tenth of the cells have a synonym."""
+    rng, lines = random.Random(1), ["variety,concept,form"]
+    for concept in range(100):
+        roots = [[rng.choice(sounds) for sounds in ("ptkbdsmnlr", "aeiou") * 3] for _ in range(3)]
+        for variety in range(n_varieties):
+            for root in rng.sample(roots, 1 + (rng.random() < 0.1)):
+                lines.append(
+                    f"v{variety},c{concept}," + "".join(rng.choice("ʃxəɛ") if rng.random() < 0.1 else s for s in root)
+                )
+    return "\n".join(lines)
+
+
+def growing(folder):
+    for n_varieties in (1250, 2500, 5000):
+        words, study = folder / "generated.csv", folder / f"{n_varieties}.duckdb"
+        words.write_text(generated(n_varieties), "utf-8")
+        Study(study).load(words)
+        start = time.perf_counter()
+        said = subprocess.run([*WITH_MEMORY, "analyze", study, "--measure", "lexical"], check=True, capture_output=True)
+        seconds, memory = time.perf_counter() - start, int(re.search(rb"VmHWM:\s*(\d+)", said.stdout)[1]) / 1e6
+        per_pair = 2e6 * seconds / n_varieties / (n_varieties - 1)
+        print(
+            f"| {n_varieties:,} varieties | {seconds:.1f} s | {per_pair:.1f} µs a pair, {memory:.1f} GB |", flush=True
+        )
+        study.unlink()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1] if sys.argv[1:] else Path(__file__).parents[2] / "shared"), Path(scratch))
+        atlas = on_the_atlas(Path(sys.argv[1] if sys.argv[1:] else Path(__file__).parents[2] / "shared"), Path(scratch))
+        in_sql(atlas, Path(scratch))
+        starting(atlas)
+        growing(Path(scratch))

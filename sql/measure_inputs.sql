@@ -18,6 +18,7 @@ suggestions as (
         case when count(*) > 0 then concat((select hash(threshold, seed) from cognate_settings limit 1), (select sum(hash(*columns(*))) from phonemes)) end
     ) as suggestions
     from suggested_cognates
+    where exists (from elicitations where segments is not null and coalesce(len(cognate_sets), 0) = 0)
 ),
 own_costs as (
     select cost_table as costs, sum(hash(a, b, cost)) as own_costs

@@ -20,8 +20,8 @@ by_phone as (
 select
     model,
     mean as accuracy,  -- The share of tokens that were named rightly.
-    mean - margin as ci_low,  -- Lower bound of its 95% interval, with participants as the sampling unit.
-    mean + margin as ci_high,  -- Upper bound of its 95% interval.
+    greatest(mean - margin, 0) as ci_low,  -- Lower bound of its 95% interval, with participants as the sampling unit.
+    least(mean + margin, 1) as ci_high,  -- Upper bound of its 95% interval.
     "precision",  -- The mean of the phones' precisions; 0 for one that was never named.
     recall,  -- The mean of the phones' recalls.
     total::bigint as n_tokens,  -- Number of tokens.

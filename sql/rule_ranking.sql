@@ -3,8 +3,8 @@ create or replace view rule_ranking as
 select
     measure,
     level,
-    case when rule is not null then rank() over (partition by measure, level, rule is null order by round(fsum(explained), 12) desc) end
-        as rank,  -- 1 explains most.
+    case when rule is not null and fsum(explained) > 0 then rank() over (partition by measure, level, rule is null order by round(fsum(explained), 12) desc) end
+        as rank,  -- 1 explains most; NULL for a rule that explains nothing.
     rule,  -- Name of the rule; NULL for the whole set.
     class,
     fsum(explained) / nullif(fsum(without_rules), 0) as share,  -- The fall of all the means, as a share of them.

@@ -117,9 +117,9 @@ def test_a_recording_that_stops_early_gives_only_its_whole_words(tmp_path):
 
 def test_nothing_is_stored_from_where_a_paused_recording_stops_fitting(tmp_path):
     session, study = Session(n_concepts=50, drift=0), Study(tmp_path / "s.duckdb")
-    session.sounds = [(at + 2.4 * (at > session.spans[135][0]), sound) for at, sound in session.sounds]
+    session.sounds = [(at + 2.4 * (at > session.spans[90][0]), sound) for at, sound in session.sounds]
     done = study.segment(*session.write(tmp_path, slice(1)), variety="A")
-    assert 100 < done.n_cut <= 136 and "stops fitting" in str(done)
+    assert 70 < done.n_cut <= 91 and "stops fitting" in str(done)
     assert_right(study, session.spans[: done.n_cut])
 
 

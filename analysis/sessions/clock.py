@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from isolect.analysis.arrays import Flags, Floats
+from isolect.analysis.arrays import Flags, Floats, Ints
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import counted
 
@@ -33,16 +33,31 @@ class Fit:
 
     def __init__(self, windows: Floats, speech: Floats, duration: float) -> None:
         self._windows, self._speech, self._duration = windows, speech, duration
+        self._least_margins = np.array([-0.1, -0.1])
 
     def by_page(self, clock: Clock) -> tuple[Flags, Flags]:
-        """Whether each lies in the recording, and whether it has one stretch of speech, which stays within it."""
+        """Whether each lies in the recording, and whether it has one stretch of speech, which keeps the margins."""
+        inside, margins = self._margins(clock)
+        return inside, np.all(margins > self._least_margins, axis=1)
+
+    def learn_habits(self, clock: Clock) -> None:
+        """People take a moment to start, and to turn the page. Asking for that too makes a chance fit rarer."""
+        margins = self._margins(clock)[1][self._near_beep(clock)]
+        if len(margins := margins[~np.isnan(margins[:, 0])]) >= 12:
+            self._least_margins = np.clip(np.quantile(margins, 0.05, axis=0) - 0.12, -0.1, 0.5)
+
+    def _margins(self, clock: Clock) -> tuple[Flags, Floats]:
+        """The silence before and after each page's word; NaN where it has not just one."""
         start, end = clock(self._windows).T
         inside = (start >= 0) & (end <= self._duration)
-        if not len(self._speech):
-            return inside, np.zeros(len(start), bool)
         first, last = (np.searchsorted(self._speech.mean(axis=1), edge) for edge in (start, end))
-        own = self._speech[first.clip(max=len(self._speech) - 1)]
-        return inside, inside & (last - first == 1) & (own[:, 0] > start - 0.1) & (own[:, 1] < end + 0.1)
+        own = np.concatenate([self._speech, [[np.nan] * 2]])[np.where(inside & (last - first == 1), first, -1)]
+        return inside, np.column_stack([own[:, 0] - start, end - own[:, 1]])
+
+    def _near_beep(self, clock: Clock) -> Ints:
+        """There the clock is surest."""
+        inside = np.flatnonzero(self._margins(clock)[0])
+        return inside[np.argsort(np.abs(clock(self._windows)[inside, 0] - clock.beeps[0]))[:40]]
 
     def score(self, clock: Clock) -> float:
         inside, fits = self.by_page(clock)
@@ -65,7 +80,10 @@ class Fit:
         inside, fits = self.by_page(clock)
         if len(clock.beeps) > 1:
             return inside
-        usual, chance = np.clip(self.score(clock), 0.7, 0.97), np.clip(self.by_chance(clock), 0.05, 0.69)
+        usual, chance = (
+            np.clip(fits[self._near_beep(clock)].mean(), 0.7, 0.97),
+            np.clip(self.by_chance(clock), 0.05, 0.69),
+        )
         # How much likelier each page is under a wrong clock than under the right one.
         evidence = np.log(np.where(fits, chance / usual, (1 - chance) / (1 - usual))) * inside
         beep, sure = np.searchsorted(clock(self._windows)[:, 0], clock.beeps[0]), inside.copy()
@@ -105,6 +123,8 @@ def synchronise(logged: Floats, found: Floats, fit: Fit) -> tuple[Clock, str]:
             if clock.rate == 1
             else f"it gives the offset but no drift. The speech shows one of about {clock.drift}, which is removed."
         )
+    if len(clock.beeps) == 1:
+        fit.learn_habits(clock)
     if not fit.is_convincing(clock):
         raise IsolectError(
             f"the speech does not keep to the log: {fit.score(clock):.0%} of its items have a word of their own, and "

@@ -24,5 +24,5 @@ def build_demo(folder: Path) -> list[object]:
         study.sql(Queries(__name__).text("describe_demo"), [[list(one) for one in swadesh_list()]], write=True)
         formants = study.formants()
         analyses = [study.analyze(level=level) for level in ("variety", "participant")]
-        analyses.append(study.analyze("assimilated"))
+        analyses.append(study.analyze("levelled"))
     return [*loaded, formants, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]

@@ -5,7 +5,15 @@ insert or ignore into study_info values
         || 'about Arabic. Its participants are cities, not people, and its recordings are synthetic, with invented accents.');
 
 insert or ignore into measures (measure, description, words, rule_set)
-values ('assimilated', 'As pronunciation, after the nine assimilations of Arabic.', 'cognates', 'arabic');
+values ('levelled', 'As pronunciation, after five regular sound changes have been applied to all.', 'cognates', 'dialects');
+
+insert into rules (rule_set, name, rule)
+from (
+    values
+        ('dialects', 'qaf', '{q, ɡ} -> ʔ'), ('dialects', 'interdentals', '{θ, ð, ðˤ} -> {t, d, dˤ}'),
+        ('dialects', 'jim', 'd͡ʒ -> ʒ'), ('dialects', 'kaf', 't͡ʃ -> k'), ('dialects', 'length', 'V -> [-long]')
+)
+where not exists (from rules where rule_set = 'dialects');
 
 update statistics_settings
 set reference_id = (select variety_id from varieties where variety = 'Modern Standard')
