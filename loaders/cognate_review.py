@@ -1,7 +1,7 @@
 """A review sheet, or its EDICTOR file, coming back. A concept with a change or mark is reviewed as it stands."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from typing import Any
 
@@ -43,6 +43,9 @@ def read_review(grid: Grid, top: int) -> Contents:
     refuse_rows(frame, ~pl.col(KEY).is_first_distinct(), grid.place, "this form is in the sheet twice. Keep one row.")
     loan = yes_or_no(pl.col("loan"))
     refuse_rows(frame, pl.col("loan").is_not_null() & loan.is_null(), grid.place, 'loan is "{loan}", not yes or no.')
+
+    is_set = pl.col("cognate").str.contains(r"^(-?\d+(\.0+)?[\s,;]*)+$|^\w[\w-]*$")
+    refuse_rows(frame, ~is_set, grid.place, 'the set is "{cognate}". Give numbers, or one word for a new set.')
 
     def labels(name: str) -> pl.Expr:
         """As in LingPy, 0 is no judgement, and a negative number a loan."""
@@ -100,19 +103,24 @@ def store_review(connection: Connection, contents: Contents) -> Loaded:
 
 
 def _name_sets(forms: list[dict[str, Any]]) -> None:
-    """The sheet's numbers become the labels of the experts' sets that they stood for, or new ones."""
+    """The sheet's numbers become the labels of the experts' sets that they mostly stand for, or new ones."""
     staying = [form for form in forms if form["expert"] and not form["changed"]]
-    labels = {
-        number: label
+    votes = Counter(
+        pair
         for form in staying
         if len(form["was"] or []) == len(form["expert"])
-        for number, label in zip(form["was"], form["expert"], strict=True)
-    }
+        for pair in zip(form["was"], form["expert"], strict=True)
+    )
+    labels: dict[str, str] = {}
+    for (number, label), _ in votes.most_common():
+        if number not in labels and label not in labels.values():
+            labels[number] = label
     taken = {label for form in forms for label in form["in_file"] or []} | {
         one for form in staying for one in form["expert"]
     }
     unused = (label for number in count(1) if (label := f"review {number}") not in taken)
     for form in forms:
-        if form["cognate"] and (form["changed"] or not form["expert"]):
+        # An earlier review gives way to this one, but a file's judgement only where it was changed.
+        if form["cognate"] and (form["changed"] or form["judged_by"] != "file"):
             labels |= {number: next(unused) for number in form["cognate"] if number not in labels}
             form["new_sets"] = sorted({labels[number] for number in form["cognate"]})

@@ -13,6 +13,7 @@ from isolect.analysis.measures.word_index import index_words
 from isolect.loaders.annotated import SOUND_ENDINGS, with_annotations
 from isolect.loaders.cognate_review import store_review
 from isolect.loaders.contents import Contents
+from isolect.loaders.following import fill_session_forms, lost_reviews
 from isolect.loaders.matching import give_varieties, match_names
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
@@ -63,8 +64,9 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
         loaded += [store_reviewed(connection, folder, reviewed)] if reviewed else []
     except IsolectError as error:
         raise IsolectError(f"{error} Nothing was loaded.") from None
-    if dropped := drop_outdated(connection):
-        loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, dropped))
+    fill_session_forms(connection)
+    closing = filter(None, [lost_reviews(connection), drop_outdated(connection)])
+    loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, *closing))
     index_words(connection)
     return loaded
 

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.measures.word_index import index_words
+from isolect.loaders.following import fill_session_forms
 from isolect.loaders.sources import QUERIES, name_in_study
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, records, scalar
@@ -25,6 +26,7 @@ def remove(connection: Connection, folder: Path, source: str | None, variety: st
             raise IsolectError(f'There is no variety "{variety}". {suggestion(str(variety), known)}')
         QUERIES.run(connection, "remove_variety", variety=variety)
     QUERIES.run(connection, "forget_unused")
+    fill_session_forms(connection)
     gone = [counted(n, noun) for noun, left in _sizes(connection).items() if (n := before[noun] - left)]
     said = f'Removed "{source or variety}"{": " * bool(gone)}{" and ".join(gone)}.'
     index_words(connection)

@@ -1,7 +1,7 @@
 """A session's recording and log, as a word list whose words are cut."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.sessions.cutting import Cuts, Item, cut_session
 from isolect.analysis.speech.audio import Unusable
 from isolect.loaders.contents import Contents, extra_of
+from isolect.loaders.following import fill_session_forms
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
@@ -59,20 +60,27 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     apply_corrections(connection)
     name, notes = _concept_names(connection, log), list[str]()
     who = {"variety": variety, "participant": participant or None, "source": name_in_study(str(recording), folder)}
-    known = _known_forms(connection, who, log, cuts, name, notes)
     rows = [
         {"source_row": number, "concept": name[item.concept], "round": item.round, "repetition": item.repetition}
         | {"start": cut.start, "end": cut.end, "doubt": cut.doubt}
-        | known.get(item[:3], {"form": log.forms.get(item[:3])})
+        | {"form": log.form_of(item), "word": item.word}
         for number, (item, cut) in enumerate(sorted(cuts.found.items(), key=lambda one: one[1].start), 1)
     ]
     if not rows:
         raise IsolectError(f"{recording} has speech for no item of {log_file}. Nothing was stored.")
+    times = {"first": rows[0]["start"], "last": rows[-1]["end"]}
+    for other in QUERIES.rows(connection, "other_sessions", **who, **times, log=log_file.name):
+        if other["participant"] not in (participant or variety, f"{participant} ({variety})"):
+            raise IsolectError(
+                f"The study has {recording} as a session of {other['participant']}. If this is another recording, give "
+                "it a name of its own; if that was a mistake, `isolect remove STUDY --source` it. Nothing was stored."
+            )
+    untyped = pl.when(pl.col("form").is_null()).then(pl.lit(""))
     frame = pl.DataFrame(rows, infer_schema_length=None).with_columns(
         variety=pl.lit(variety),
         participant=pl.lit(who["participant"], pl.String),
         audio=pl.lit(recording.name),
-        extra=extra_of({"doubt": pl.col("doubt")}),
+        extra=extra_of({"doubt": pl.col("doubt"), "word": pl.col("word"), "listed_as": untyped}),
     )
     contexts = dict(swadesh_list()) if log.shown is not None or name != {one: one for one in name} else {}
     new = sorted(set(frame["concept"]) & contexts.keys() - set(column(connection, "select concept from concepts")))
@@ -87,11 +95,13 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     loaded = store(connection, folder, str(recording), contents, "replace")
     shown = [{"concept": name.get(concept, concept), "forms": forms} for concept, forms in (log.shown or {}).items()]
     QUERIES.run(connection, "store_shown", **who, shown=shown, is_known=log.shown is not None)
+    fill_session_forms(connection)
     doubts = _doubts(cuts, name)
     summary = [
         f"Cut {len(rows):,} of {counted(len(rows) + len(cuts.lacking), 'item')}.",
         cuts.said,
-        *loaded.notes,
+        *(note for note in loaded.notes if "as synonyms" not in note),
+        *_about_forms(connection, str(who["source"])),
         drop_outdated(connection),
     ]
     n_doubtful = sum(bool(cut.doubt) for cut in cuts.found.values())
@@ -114,26 +124,19 @@ def _concept_names(connection: Connection, log: Log) -> dict[str, str]:
     return {page.item.concept: name(page.item.concept) for page in log.pages if page.item}
 
 
-def _known_forms(
-    connection: Connection, who: dict[str, str | None], log: Log, cuts: Cuts, name: dict[str, str], notes: list[str]
-) -> dict[tuple[str, int, int], dict[str, object]]:
-    """A word that was not typed takes the study's form, if its concept and round have as many forms as words."""
-    forms = defaultdict(list)
-    for row in QUERIES.rows(connection, "forms_for_session", **who):
-        forms[row.pop("concept"), row.pop("round")].append(row)
-    words, found = sorted({item[:3] for item in cuts.found}), {}
-    counts = Counter(word[:2] for word in words)
-    for word in words:
-        own = forms[name[word[0]], word[1]]
-        if word not in log.forms and len(own) == counts[word[:2]] >= word[2]:
-            found[word] = own[word[2] - 1]
-    if found:
-        notes.append(f"Not typed in the log, and so taken from the study's list: {counted(len(found), 'form')}.")
-    if bare := [name[word[0]] for word in words if word not in found and word not in log.forms]:
+def _about_forms(connection: Connection, source: str) -> list[str]:
+    query = """select concept, extra['listed_as'] <> '' from forms
+        where source = ? and extra['listed_as'] = coalesce(form, script, '') order by start"""
+    untyped = connection.execute(query, [source]).fetchall()
+    notes = []
+    if taken := sum(is_listed for _, is_listed in untyped):
+        notes.append(f"Not typed in the log, and so following the study's list: {counted(taken, 'item')}.")
+    if bare := dict.fromkeys(concept for concept, is_listed in untyped if not is_listed):
         notes.append(
-            f"Without a form: {listed(dict.fromkeys(bare))}. Load the participant's word list, and run this again."
+            f"Without a form: {listed(bare)}. Type it in the log and run this again, or load a word list that has as "
+            "many forms for the concept and round as were said."
         )
-    return found
+    return notes
 
 
 def _as_script(contents: Contents, options: Options) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from isolect.analysis.sessions.cutting import Item, Page
+from isolect.loaders import workbook
+from isolect.loaders.annotated import SOUND_ENDINGS
 from isolect.loaders.grid import read_grid, read_text
 from isolect.loaders.long_table import cells_under
 from isolect.loaders.names import tidy_name
@@ -29,6 +31,7 @@ _COLUMNS = (
     "variety",
     "participant",
 )
+_CHOICES = {"event": ("say", "talk", "beep"), "status": ("ok", "bad", "redone", "skipped", "left", "interrupted")}
 MOST_BEEPS = 30
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
 
@@ -37,13 +40,18 @@ _NUMBER = r"(\d+(?:[.,]\d+)?)"
 class Log:
     pages: list[Page] = field(default_factory=list)
     beeps: list[float] = field(default_factory=list)
-    forms: dict[tuple[str, int, int], str] = field(default_factory=dict)  # as typed, by an item's first three parts
+    forms: dict[tuple[object, ...], str] = field(default_factory=dict)  # as typed, by an item or its first three parts
     shown: dict[str, list[str]] | None = None  # the other varieties' forms, by concept; None if the log does not say
     variety: str | None = None
     participant: str | None = None
 
+    def form_of(self, item: Item) -> str | None:
+        return self.forms.get(item) or self.forms.get(item[:3])
+
 
 def read_log(path: Path) -> Log:
+    if path.suffix.lower() in (*SOUND_ENDINGS, *workbook.ENDINGS):
+        raise IsolectError(f"{path} is no log, which is a text or CSV file. The order is: segment STUDY RECORDING LOG.")
     text = read_text(path, str(path))
     log = _prompters(path) if re.match(r'(sep=.\s+)?"?event\W', text) else _three_columns(text, str(path))
     log.pages.sort(key=lambda page: page.start)
@@ -65,6 +73,9 @@ def _prompters(path: Path) -> Log:
     rows = rows.with_columns(pl.col("word").cast(pl.Int32, strict=False))
     unnamed = pl.any_horizontal(pl.col("concept", "round", "word", "repetition").is_null()) & (pl.col("event") == "say")
     refuse_rows(rows, unnamed | pl.col("start").is_null(), grid.place, "the line lacks its time, concept or numbers.")
+    rows = rows.with_columns(pl.col("event", "status").str.to_lowercase())
+    for name, known in _CHOICES.items():
+        refuse_rows(rows, ~pl.col(name).is_in(known), grid.place, f'{name} is "{{{name}}}", not {", ".join(known)}.')
     log = Log(shown={}, variety=rows["variety"][0], participant=rows["participant"][0])
     for row in rows.iter_rows(named=True):
         start, end, item = row["start"], row["end"], None
@@ -73,8 +84,10 @@ def _prompters(path: Path) -> Log:
             continue
         if row["event"] == "say":
             item = Item(tidy_name(row["concept"]), int(row["round"]), row["word"], int(row["repetition"]))
-            log.forms |= {item[:3]: row["form"]} if row["form"] else {}
-        elif row["shown"] and log.shown is not None:
+            log.forms |= dict.fromkeys((item, item[:3]), row["form"]) if row["form"] else {}
+        elif row["form"] and row["concept"]:
+            log.forms.setdefault((tidy_name(row["concept"]), int(row["round"] or 1), 1), row["form"])
+        if row["shown"] and log.shown is not None:
             try:
                 log.shown[tidy_name(row["concept"] or "")] = [str(form) for form in json.loads(row["shown"])]
             except (ValueError, TypeError):

@@ -35,7 +35,8 @@ words as (
     having bool_and(kind is distinct from 'vowel' or f1 + f2 is not null)
 )
 select
-    responses.* exclude (segments, word),
+    responses.* exclude (segments, word, typed),
+    typed,  -- The transcription as it was typed.
     words.word as segments,  -- The segments, each vowel with its F1′ and F2′, and last the participant_id.
     words.word
 from responses

@@ -50,7 +50,7 @@ select
         case when rule_set is not null then concat_ws(
             ' ',
             (select sum(hash(step, name, rule, amount, direction, distance, varieties)) from rules where rules.rule_set = split_part(settings.rule_set, ':', 1)),
-            (select sum(hash(variety_id, variety)) from varieties where variety in (select unnest(varieties) from rules))
+            (select sum(hash(variety_id, named)) from varieties join (select unnest(varieties) as named from rules) on named in (variety, name_in_file))
         ) end,
         case when rule_set is not null or costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end
     )) as fingerprint  -- Checksum of the settings and of the data that the measure reads.

@@ -90,6 +90,15 @@ def test_an_experts_judgement_wins_and_other_forms_join_its_sets(study_of, write
     assert study.sql("select mean from variation where (speaker, hearer) = ('E', 'A')").item() == 0
 
 
+def test_an_unjudged_repeat_does_not_join_two_of_an_experts_sets(study_of):
+    study = study_of(
+        "variety,participant,concept,form,cognate\nA,1,x,ka,1\nA,2,x,ka,\nB,1,x,ka,2\nC,1,x,ka,2\nD,1,x,ka,\n"
+    )
+    study.cognates()
+    study.analyze("cognate")
+    assert study.sql("select mean from variation where speaker = 'A' order by hearer")["mean"].to_list() == [1, 1, 1]
+
+
 def test_b_cubed_scores_and_slips(study_of):
     rows = family()
     slipped = next(rows[i] for i in range(0, 160, 4) if len({row["cognate"] for row in rows[i : i + 4]}) == 1)
@@ -116,6 +125,8 @@ def test_a_review_loads_back_and_outlasts_everything(study_of, isolect, write, t
     assert "may hold corrections" in isolect("cognates", study.path, "--review", file, fails=True)
     confidence = study.sql("select confidence from cognate_review")["confidence"]
     assert confidence[0] == confidence.min()
+    if ending == "csv":
+        assert pl.read_csv(file)["confidence"][0] == confidence.min()
     before = partition(study)
     assert "0 forms moved" in isolect("load", study.path, file)
     concept = min(concept for concept, members in before if len(members) == 4)
@@ -147,6 +158,7 @@ def test_a_review_loads_back_and_outlasts_everything(study_of, isolect, write, t
     study.cognates(threshold=0.1)
     assert {one for one in partition(study) if one[0] == concept} == {one for one in expected if one[0] == concept}
     assert study.sql("select variety from judged_forms where loan").item() == "B"
+    assert "No longer in use: 1 reviewed" in str(study.load(write([row for row in rows if row["variety"] != "B"]))[0])
 
 
 def test_a_review_of_other_forms_is_refused(study_of, study, tmp_path):

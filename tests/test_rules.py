@@ -60,6 +60,8 @@ def test_the_nine_arabic_rules(study):
         ("e -> [+high]; i -> a / _ #", "tete", "tita"),
         ("k -> t͡ʃ / _ [+front]", "kika", "t͡ʃit͡ʃa"),
         ("l -> [-voice] / _ #", "al", "al̥"),
+        ("V -> Vː / _ #", "ata", "ataː"),
+        ("Vː ⟶ V", "aːtaː", "ata"),
         ("t -> d / V _ CV", "atra", "adra"),
     ],
 )
@@ -93,6 +95,7 @@ def test_any_text_is_a_rule_or_a_clear_error(parts):
         ("n -> m / _ [+bilabal]", 'Did you mean "bilabial"', 13),
         ("n m / _ b", "arrow", 4),
         ("n -> C1 / _ b", "copies C1", 5),
+        ("b -> p / _ # final", "edge", 11),
     ],
 )
 def test_a_mistake_is_pointed_at(study, isolect, write, rule, message, at):
@@ -106,12 +109,14 @@ def test_a_mistake_is_pointed_at(study, isolect, write, rule, message, at):
 
 def test_the_command(study, isolect, write):
     assert re.search(r"article +complete, regressive, adjacent +assajjaːrah", isolect("rules", "alsajjaːrah"))
-    text = "Front = i e a\nfronting: k -> t͡ʃ / _ Front (partial, regressive) @ A\nq -> ʔ\n"
-    assert "2 rules" in isolect("rules", study.path, "--add", write(text, "mine.txt", "utf-8-sig"))
+    text = "Front = i e a\nfronting: k -> t͡ʃ / _ Front (partial, regressive) @ A\nx: z -> s\n# off: a -> e\n"
+    said = isolect("rules", study.path, "--add", write(text, "mine.txt", "utf-8-sig"))
+    assert "2 rules" in said and 'length: "x".' in said
+    study.sql("update varieties set variety = 'Z' where variety = 'A'", write=True)
     assert (
         isolect("rules", study.path, "--set", "mine", "--format", "csv")
         .splitlines()[1:3][0]
-        .startswith("A,dog,kalb,t͡ʃalb")
+        .startswith("Z,dog,kalb,t͡ʃalb")
     )
     assert "kelb" not in isolect("rules", study.path, "--set", "mine") and "fronting" in isolect("rules", study.path)
 

@@ -61,7 +61,7 @@ def assert_right(study, spans):
     assert np.abs(cuts - spans).max() < 0.2
 
 
-def test_a_session_is_cut_and_its_corrections_load_back(tmp_path, study_of, isolect):
+def test_a_session_is_cut_and_its_corrections_load_back(tmp_path, study_of, isolect, write):
     session, study = Session(), study_of("variety,concept,form,cognate\nA,I,tuna,7\nA,he,ʃums,1\nA,he,ka,2\n")
     files = session.write(tmp_path)
     done = study.segment(*files, variety="A", participant="P")
@@ -85,6 +85,12 @@ def test_a_session_is_cut_and_its_corrections_load_back(tmp_path, study_of, isol
     assert "day review 2.TextGrid" in isolect("segment", study.path, *files, "--variety", "A", "--participant", "P")
     assert study.sql(CUTS).height == 36
     assert study.sql("select min(start) from word_spans").item() == pytest.approx(first.start - 0.1)
+
+    study.load(write("variety,concept,form\nA,I,tunə\nA,he,ʃums\n"))
+    assert set(study.sql("select form from forms where participant = 'P'")["form"]) == {"tunə", "ʃums", None}
+    (tmp_path / "copy.txt").write_bytes(files[1].read_bytes())
+    with pytest.raises(IsolectError, match="a session of P"):
+        study.segment(files[0], tmp_path / "copy.txt", variety="A", participant="Q")
 
 
 def test_doubtful_items_come_first(tmp_path):

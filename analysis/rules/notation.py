@@ -17,9 +17,19 @@ from isolect.schema.wording import suggestion
 LONGEST_RULE, DEEPEST, MOST_VARIABLES = 1000, 8, 4
 _VARIABLES = "αβγδ"
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_ARROW, _NOTHING = r"->|→|=>|>", r"[∅Ø0](?![\w])"
+_ARROW, _NOTHING = r"-{1,2}>|→|⟶|=>|>", r"[∅Ø0](?![\w])"
+# After a class, as in Vː.
+_MARKS = {
+    "ː": "long",
+    ":": "long",
+    "ʰ": "aspirated",
+    "ʷ": "round",
+    "ˤ": "emphatic",
+    "ʲ": "palatalised",
+    "\u0303": "nasal",
+}
 _CLASS = r"[A-Z][A-Za-z]*"
-_SEGMENTS = r"[^\sA-Z\d₀-₉\[\]{}(),;/_#*.…∅Ø>→=|+-]+"
+_SEGMENTS = r"[^\sA-Z\d₀-₉\[\]{}(),;/_#*.…∅Ø>→⟶=|+-]+"
 
 
 @dataclass(frozen=True)
@@ -121,6 +131,7 @@ class _Reader:
         self.expect("$", "the end of the rule")
 
     def rewrite(self) -> Rewrite:
+        self.take(r"\*")  # As before a reconstructed sound.
         found = self._side("the sounds that change, or ∅")
         self.expect(_ARROW, "the arrow ->")
         at, made = self._at, self._side("what they become, or ∅")
@@ -128,9 +139,16 @@ class _Reader:
         while self.take("[,|]" if contexts else "/"):
             before = self.pattern()
             self.expect("_+", "the _ that stands for the changing sounds")
-            contexts.append((before, self.pattern()))
+            after_at, after = self._at, self.pattern()
+            if Edge() in before[1:] or Edge() in after[:-1]:
+                self.fail("nothing can stand beyond the edge #. A comment needs a line of its own", after_at)
+            contexts.append((before, after))
         if not (found or contexts):
             self.fail("an insertion needs a place, as in ∅ -> i / C _ C")
+        if len(found) == len(made) == 1 and isinstance(found[0], Sound) and made[0] in CLASSES.values():
+            # In Vː -> V, the bare class has lost what the other had.
+            lost = [(name, "-") for name, sign in found[0].features if sign == "+" and name in _MARKS.values()]
+            made = (Sound(features=tuple(lost)),) if lost else self.fail("this changes nothing", at)
         changes = [(found, made)]
         if len(made) == 1 and isinstance(made[0], Choice):
             if not (len(found) == 1 and isinstance(found[0], Choice) and len(found[0].options) == len(made[0].options)):
@@ -193,17 +211,19 @@ class _Reader:
         elif found := self.take(_SEGMENTS):
             segments = segments_of(found[0].strip())
             if not segments or any(phoneme_of(segment).kind == "unknown" for segment in segments):
-                self.fail(f'"{found[0].strip()}" is not IPA', at)
+                self.fail(f'"{found[0].strip()}" is no IPA segment (stress and boundaries are not kept)', at)
             sounds = [Sound(frozenset([segment])) for segment in segments]
         elif self.take(r"(?=\[)"):
             sounds = [Sound()]
         else:
             return []
         last = sounds.pop()
-        while found := re.compile(r"\[|\*|[\d₀-₉]+").match(self._text, self._at):
+        while found := re.compile(rf"\[|\*|[\d₀-₉]+|[{''.join(_MARKS)}]").match(self._text, self._at):
             self._at, mark = found.end(), found[0].translate(_DIGITS)
             if mark == "[":
                 last = replace(last, features=last.features + self._features())
+            elif mark in _MARKS:
+                last = replace(last, features=(*last.features, (_MARKS[mark], "+")))
             else:
                 last = replace(last, repeats=True) if mark in ("*", "0") else replace(last, label=name + mark)
         return [*sounds, last]

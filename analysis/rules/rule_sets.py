@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
@@ -12,7 +14,7 @@ from isolect.analysis.rules.features import Sounds
 from isolect.analysis.rules.notation import Sound, read_class, read_rule
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, records
-from isolect.schema.wording import suggestion
+from isolect.schema.wording import counted, listed, suggestion
 
 _KINDS = {
     "amount": ("complete", "partial"),
@@ -20,13 +22,12 @@ _KINDS = {
     "distance": ("adjacent", "distant"),
 }
 _KIND = "(?:" + "|".join(word for words in _KINDS.values() for word in words) + ")"
-_ARROW = re.compile("[>→]")
 
 
 def engine_for(connection: Connection, named: str) -> Engine:
     """`named` is a set, some of its rules ("arabic:imala,rounding"), or a rule written out."""
     sounds = Sounds(read_phonemes(connection))
-    if re.search("[>→/]", named):
+    if re.search("[>→⟶/]", named):
         return Engine(_rules_of([{"name": named, "rule": named, "varieties": None}], "The rule"), sounds)
     name, _, chosen = named.partition(":")
     rows = records(connection, "from rules where rule_set = ? order by step nulls last, rowid", [name])
@@ -36,12 +37,15 @@ def engine_for(connection: Connection, named: str) -> Engine:
     rules, wanted = _rules_of(rows, f'Rule set "{name}"'), [one.strip() for one in chosen.split(",") if one.strip()]
     for lacking in (one for one in wanted if one not in [rule.name for rule in rules]):
         raise IsolectError(f'"{name}" has no rule "{lacking}". {suggestion(lacking, (rule.name for rule in rules))}')
-    varieties = column(connection, "select variety from varieties")
-    for rule in rules:
-        for lacking in sorted(set(rule.varieties) - set(varieties)):
+    # A variety goes by its name, or by the one that it was loaded under.
+    names = connection.execute("select name_in_file, variety from varieties").fetchall()
+    now = {old: new for old, new in names if old} | {new: new for _, new in names}
+    for place, rule in enumerate(rules):
+        for lacking in sorted(set(rule.varieties) - now.keys()):
             raise IsolectError(
-                f'The rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, varieties)}'
+                f'The rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, now)}'
             )
+        rules[place] = replace(rule, varieties=tuple(now[name] for name in rule.varieties))
     return Engine([rule for rule in rules if rule.name in wanted or not wanted], sounds)
 
 
@@ -64,22 +68,17 @@ def _rules_of(rows: Iterable[dict[str, Any]], place: str) -> list[Rule]:
     return rules
 
 
-def define_rules(connection: Connection, name: str, text: str, place: str) -> int:
-    """Make the set anew from lines like `name: RULE (partial, regressive) @ Cairo, Fes`. Returns its size."""
-    if not name.strip() or re.search("[:>→/]", name):
+def define_rules(connection: Connection, name: str, text: str, place: str) -> str:
+    """Make the set anew from lines like `name: RULE (partial, regressive) @ Cairo, Fes`."""
+    if not name.strip() or re.search("[:>→⟶/]", name):
         raise IsolectError(f'"{name}" cannot name a rule set, which needs a name without :, / or >.')
     rows = []
     for step, line in enumerate(text.splitlines(), 1):
-        # A rule may begin with the word edge, so a comment is a line of # without an arrow.
-        if (
-            not line.strip()
-            or line.lstrip().startswith("%")
-            or (line.lstrip().startswith("#") and not _ARROW.search(line))
-        ):
+        if not line.strip() or line.lstrip().startswith(("#", "%")):
             continue
         rule, _, varieties = line.partition("@")
         parts = re.fullmatch(
-            rf"(?:([^:>→=\[]{{2,}}):\s(?!\s*[-=]?[>→]))?(.*?)(?:\(({_KIND}(?:[, ]+{_KIND})*)\))?", rule.strip()
+            rf"(?:([^:>→⟶=\[]+):\s(?!\s*[-=]?[>→⟶])|\d+\.\s)?(.*?)(?:\(({_KIND}(?:[, ]+{_KIND})*)\))?", rule.strip()
         )
         assert parts
         row = {"rule_set": name, "step": step, "name": parts[1] and parts[1].strip(), "rule": parts[2].strip()}
@@ -89,7 +88,14 @@ def define_rules(connection: Connection, name: str, text: str, place: str) -> in
         rows.append(row | {"varieties": [one.strip() for one in varieties.split(",") if one.strip()] or None})
     if not (rules := _rules_of(rows, place)):
         raise IsolectError(f"{place} holds no rule.")
-    connection.execute("delete from rules where rule_set = ?", [name])
+    replaced = column(connection, "delete from rules where rule_set = ? returning 1", [name])
     connection.executemany(f"insert into rules ({', '.join(rows[0])}) values (${', $'.join(rows[0])})", rows)
-    engine_for(connection, name)
-    return len(rules)
+    engine, idle = engine_for(connection, name), dict.fromkeys(rule.name for rule in rules)
+    words = connection.execute("select distinct segments, variety from forms where segments is not null").fetchall()
+    for segments, variety in takewhile(lambda _: idle, words):
+        for applied, _ in engine.derivation(tuple(segments), variety):
+            idle.pop(applied.name, None)
+    said = f'The set "{name}" has {counted(len(rules), "rule")}{", in place of the earlier ones" * bool(replaced)}.'
+    return said + f" These change no form of the study; mind tie bars and length: {listed(idle)}." * bool(
+        idle and words
+    )

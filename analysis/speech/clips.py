@@ -45,7 +45,8 @@ def name_clip(connection: Connection, path: Path, engine: Engine) -> Named:
     try:
         samples = read_clip(path, None, None).samples
     except Unusable as unusable:
-        raise IsolectError(f"{path}: {unusable}.") from None
+        cause = "it is far longer than two phones" if unusable.problem == "too long" else unusable
+        raise IsolectError(f"{path}: {cause}.") from None
     if not 2 * _SHORTEST_FRAMES * STEP <= len(samples) / RATE <= LONGEST_SECONDS:
         raise IsolectError(
             f"{path} lasts {len(samples) / RATE:.2f} s. Cut it to two phones: from 0.06 to {LONGEST_SECONDS} s."

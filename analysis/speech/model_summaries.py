@@ -34,11 +34,13 @@ def diphthong_lines(connection: Connection) -> list[str]:
         connection, "from diphthong_trials order by diphthong = 'all', diphthong, round, share desc, candidate"
     )
     for name, own in groupby(rows, lambda row: row["diphthong"]):
-        lines.append(f"{name}" + (f": best replaced by {chosen[name]}" if name in chosen else ""))
+        lines.append(f"{name}" + (f": the best replacement tried is {chosen[name]}" if name in chosen else ""))
         for number, candidates in groupby(own, lambda row: row["round"]):
             found = list(candidates)
             shares = ", ".join(row["candidate"] + f" {row['share']:.0%}" * (row["share"] < 1) for row in found)
             accuracies = f"phones {found[0]['phone_accuracy']:.1%}, words {found[0]['word_accuracy']:.1%}"
+            change, low, high = (f"{100 * found[0][name]:+.1f}" for name in ("change", "ci_low", "ci_high"))
+            accuracies += f" ({change}, 95% interval {low} to {high})" * bool(number)
             lines.append(
                 f"  {number}  {accuracies}  {shares}" + f" ({found[0]['basis']})" * (found[0]["basis"] != "recordings")
             )

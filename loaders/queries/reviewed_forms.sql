@@ -4,7 +4,7 @@ with in_files as (
 )
 select
     coalesce(varieties.name_in_file, varieties.variety) as variety, coalesce(concepts.name_in_file, concepts.concept) as concept,
-    word, case when judged_by <> 'automatic' then cognate_sets end as expert, in_file,
+    word, case when judged_by <> 'automatic' then cognate_sets end as expert, judged_by, in_file,
     source_row, cognate, was, sheet.loan, checked
 from judged_forms
 join varieties using (variety_id)

@@ -6,6 +6,6 @@ select source, count(distinct (participant_id, concept_id)) as n_cells
 from elicitations
 join sources using (source_id)
 semi join own using (participant_id, concept_id)
-where source_id <> $source_id
+where source_id <> $source_id and layout <> 'session log'
 group by source
 order by source;

@@ -34,14 +34,21 @@ Labels = dict[str, str]
 Written = tuple[int, str]  # the number of rows, and what the user should know
 
 
+def _outermost(sql: str) -> str:
+    """Without its strings, and what it has in brackets."""
+    sql = re.sub("'[^']*'", "", sql)
+    while (shorter := re.sub(r"\([^()]*\)", "", sql)) != sql:
+        sql = shorter
+    return sql
+
+
 def query_for(connection: Connection, name_or_query: str, filters: dict[str, str | None]) -> str:
     """The SELECT that an export stands for, limited to the rows that have the `filters`' values."""
     relations = {name.lower(): name for name in sorted(column(connection, _RELATIONS))}
     if name := relations.get(name_or_query.lower()):
         # A view's rows come in the order in which threads finish, unless it orders them itself.
-        unordered = column(
-            connection, "from duckdb_views() where view_name = ? and not regexp_matches(sql, 'ORDER BY [^)]*$')", [name]
-        )
+        views = column(connection, "select sql from duckdb_views() where view_name = ?", [name])
+        unordered = views and "ORDER BY" not in _outermost(views[0])
         query = f"select * from {identifier(name)}{' order by all' if unordered else ''}"
     elif re.fullmatch(r"\w*", name_or_query):
         raise IsolectError(f'There is no table or view "{name_or_query}". {suggestion(name_or_query, relations)}')

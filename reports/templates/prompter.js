@@ -137,15 +137,15 @@ const actions = {
   type: () => [...part("fields").children].at(-1)?.focus(),
   choose(place) {
     const other = isRunning() && state.page.round === 2 && !state.page.word && session.prompts[state.page.prompt].others[place];
-    if (other) actions.add(other.form);
+    if (other && !formsOf(state.page).includes(other.form)) actions.add(other.form);
   },
   add(text = "") {
     if (!isRunning()) return;
     formsOf(state.page).push(text);
     keep(state);
     draw();
-    if (!state.page.word) actions.type();
-    else notify(`Form ${formsOf(state.page).length} will follow this one.`);
+    if (state.page.word) notify(`Form ${formsOf(state.page).length} will follow this one.`);
+    else if (!text) actions.type();
   },
   async finish() {
     if (!state.isRecording) return;
@@ -155,7 +155,7 @@ const actions = {
     open();
     saveLog(state);
   },
-  save: () => saveLog(state),
+  save: () => (state.events.length ? saveLog(state) : notify("This log is still empty.")),
   restart() {
     if (state.events.length && !confirm("Start a new log, for a new recording? This one is saved first.")) return;
     if (state.events.length) saveLog(state);

@@ -7,6 +7,10 @@ with of_forms as (
     from judgements
     where cognate_sets is null and exists (from judgements where cognate_sets is not null)
     union all
+    select 'no form', elicitation_id, 'it was recorded, but has no transcription yet'
+    from forms
+    where coalesce(form, script) is null and segments is null
+    union all
     select 'doubtful cognate', elicitation_id, concat(
         'it is in set ', array_to_string(cognate_sets, ', '), ', but much more like ', array_to_string(likelier_forms, ', '), ' in set ', likelier_set
     )

@@ -9,7 +9,6 @@ from isolect.analysis.renewing import renew_inputs
 from isolect.schema import results
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column
-from isolect.schema.wording import counted
 from isolect.sound_verbs import SoundVerbs
 from isolect.study_file import File, as_path, as_seed
 
@@ -147,10 +146,10 @@ class Study(SoundVerbs):
         from isolect.loaders.grid import read_text
 
         with self._access.writing() as connection:
-            count = define_rules(
+            said = define_rules(
                 connection, name, read_text(as_path(file), str(file)) if file else text, str(file or name)
             )
-            return f'The set "{name}" has {counted(count, "rule")}. {results.drop_outdated(connection)}'.strip()
+            return f"{said} {results.drop_outdated(connection)}".strip()
 
     def measures(self) -> "pl.DataFrame":
         """The measures, each with its definition in plain words and its settings."""
