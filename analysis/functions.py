@@ -16,7 +16,7 @@ from isolect.analysis.phonetics.segmentation import normalise_segments, segment_
 from isolect.schema.definitions import definitions_in
 
 if TYPE_CHECKING:
-    from isolect.analysis.costs.model import CostModel
+    from isolect.analysis.measures.word_distances import WordDistances
     from isolect.analysis.rules.engine import Engine
 
 _SEGMENTED = "\x1f"  # as in ipa_text.sql
@@ -37,14 +37,14 @@ class Functions:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._models: dict[str, CostModel] = {}
+        self._measures: dict[str | None, WordDistances] = {}
         self._engines: dict[str, Engine] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         text = ["varchar"]
         functions: dict[str, tuple[Callable[..., Any], list[str], str]] = {
             "isolect_observations": (self._observations, [*text * 2, "varchar[]"], _OBSERVATIONS),
             "isolect_segments": (_segments, text, "varchar[]"),
-            "isolect_levenshtein": (_levenshtein, text * 2, "integer"),
+            "isolect_levenshtein": (self._levenshtein, text * 2, "integer"),
             "isolect_distance": (self._distance, text * 3, "double"),
             "isolect_align": (self._align, text * 3, _ALIGNMENT),
             "isolect_derive": (self._derive, text * 3, "struct(rule varchar, class varchar, form varchar)[]"),
@@ -60,14 +60,14 @@ class Functions:
 
     def forget(self) -> None:
         """To be called when the study changes."""
-        self._models.clear()
+        self._measures.clear()
         self._engines.clear()
 
     def _derive(self, words: pa.ChunkedArray, names: pa.ChunkedArray, varieties: pa.ChunkedArray) -> pa.Array:
         """For each word, itself and then each step of its derivation. No variety means that every rule applies."""
-        texts, [places] = _distinct_words(words)
+        texts, [places] = _distinct(words)
         keys = pl.DataFrame({"place": places, "name": pl.Series(names), "variety": pl.Series(varieties)})
-        distinct, segments, found = keys.unique(), texts.to_pylist(), []
+        distinct, segments, found = keys.unique(), _segmented(texts).to_pylist(), []
         for place, name, variety in distinct.rows():
             word = tuple(segments[place].split())
             steps = self._engine(name).derivation(word, variety or None)
@@ -105,63 +105,71 @@ class Functions:
         structs = pa.StructArray.from_arrays([values.combine_chunks() for values in rows.columns], rows.column_names)
         return pa.LargeListArray.from_arrays(starts_of(np.array([len(table) for table in tables])), structs)
 
-    def _distance(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
-        from isolect.analysis.measures.word_distances import distances
+    def _levenshtein(self, a: pa.ChunkedArray, b: pa.ChunkedArray) -> pa.Array:
+        texts, places = _distinct(a, b)
+        return pa.array(self._under(None).edits(texts, *places).astype(np.int32))
 
-        return self._by_measure(distances, a, b, measures)
+    def _distance(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
+        return self._by_measure("distances", a, b, measures)
 
     def _align(self, a: pa.ChunkedArray, b: pa.ChunkedArray, measures: pa.ChunkedArray) -> pa.Array:
-        from isolect.analysis.measures.word_distances import alignments
+        return self._by_measure("alignments", a, b, measures)
 
-        return self._by_measure(alignments, a, b, measures)
+    def _by_measure(self, method: str, a: pa.ChunkedArray, b: pa.ChunkedArray, names: pa.ChunkedArray) -> pa.Array:
+        measures, [which] = _distinct(names)
+        found = []
+        for number, name in enumerate(measures.to_pylist()):
+            texts, places = _distinct(
+                *(side if len(measures) == 1 else side.filter(which == number) for side in (a, b))
+            )
+            found.append(pa.array(getattr(self._under(name), method)(texts, *places)))
+        return (
+            found[0] if len(found) == 1 else pa.concat_arrays(found).take(np.argsort(np.argsort(which, kind="stable")))
+        )
 
-    def _by_measure(
-        self, work: Callable[..., Any], a: pa.ChunkedArray, b: pa.ChunkedArray, names: pa.ChunkedArray
-    ) -> pa.Array:
-        measures = names.combine_chunks().dictionary_encode()
-        which, found = measures.indices.to_numpy(), []
-        for number, name in enumerate(measures.dictionary.to_pylist()):
-            model, rows = self._model(name), which == number
-            texts, (spoken, known) = _distinct_words(a.filter(rows), b.filter(rows), as_typed=model.measure.as_typed)
-            if model.measure.rule_set:
-                engine = self._engine(model.measure.rule_set)
-                texts = pa.array([" ".join(engine.surface(tuple(text.split()))) or text for text in texts.to_pylist()])
-            found.append(pa.array(work(model, texts, spoken, known)))
-        return pa.concat_arrays(found).take(np.argsort(np.argsort(which, kind="stable")))
-
-    def _model(self, name: str) -> "CostModel":
-        from isolect.analysis.measures.drill_down import model_for_any_words
-
+    def _under(self, name: str | None) -> "WordDistances":
+        """No name means unit costs."""
         with self._lock:
-            if name not in self._models:
-                with self._connection.cursor() as cursor:
-                    self._models[name] = model_for_any_words(cursor, name)
-            return self._models[name]
+            if name not in self._measures:
+                self._measures[name] = self._word_distances(name)
+            return self._measures[name]
+
+    def _word_distances(self, name: str | None) -> "WordDistances":
+        from isolect.analysis.costs.model import CostModel
+        from isolect.analysis.measures.drill_down import model_for_any_words
+        from isolect.analysis.measures.settings import Measure
+        from isolect.analysis.measures.word_distances import WordDistances
+
+        with self._connection.cursor() as cursor:
+            model = CostModel(Measure("")) if name is None else model_for_any_words(cursor, name)
+        engine = self._engine(model.measure.rule_set) if model.measure.rule_set else None
+
+        def read(texts: pa.Array) -> pa.Array:
+            texts = _segmented(texts, model.measure.as_typed)
+            if engine:
+                return pa.array([" ".join(engine.surface(tuple(text.split()))) or text for text in texts.to_pylist()])
+            return texts
+
+        return WordDistances(model, read)
 
 
-def _distinct_words(*columns: pa.ChunkedArray, as_typed: bool = False) -> tuple[pa.Array, list[Ints]]:
-    """The columns' distinct words, as segments separated by spaces or as typed, and each row's place among them."""
-    words = pa.concat_arrays([chunk for column in columns for chunk in column.chunks]).dictionary_encode()
-    text = pl.Series(words.dictionary)
+def _distinct(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[Ints]]:
+    """The columns' distinct texts, and each row's place among them."""
+    texts = pa.concat_arrays([chunk for column in columns for chunk in column.chunks]).dictionary_encode()
+    return texts.dictionary, list(texts.indices.to_numpy().astype(np.int64).reshape(len(columns), -1))
+
+
+def _segmented(texts: pa.Array, as_typed: bool = False) -> pa.Array:
+    """As segments separated by spaces, or as typed."""
+    text = pl.Series(texts)
     given = text.str.starts_with(_SEGMENTED)
     read = text if as_typed or given.all() else segment_text(text)
     if given.any():
         listed = text.str.slice(1)
         read = (listed.str.replace_all(" ", "") if as_typed else normalise_segments(listed)).zip_with(given, read)
-    return read.fill_null("").to_arrow(), np.split(words.indices.to_numpy().astype(np.int64), len(columns))
+    return read.fill_null("").to_arrow()
 
 
 def _segments(words: pa.ChunkedArray) -> pa.Array:
-    texts, [places] = _distinct_words(words)
-    return pl.Series(texts).str.extract_all(r"\S+").gather(places).to_arrow()
-
-
-def _levenshtein(a: pa.ChunkedArray, b: pa.ChunkedArray) -> pa.Array:
-    from isolect.analysis.alignment.aligner import Aligner
-    from isolect.analysis.alignment.costs import in_ticks, unit_costs
-    from isolect.analysis.alignment.words import encode, split_segments
-
-    texts, [spoken, known] = _distinct_words(a, b)
-    words, segments = encode(split_segments(texts))
-    aligner = Aligner(words, in_ticks(unit_costs(len(segments))))
-    return pa.array(aligner.costs_of(aligner.score_pairs(spoken, known)).astype(np.int32))
+    texts, [places] = _distinct(words)
+    return pl.Series(_segmented(texts)).str.extract_all(r"\S+").gather(places).to_arrow()

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.loaders.contents import Contents
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import heading_key
+from isolect.loaders.headers import heading_key, mentions
 from isolect.loaders.long_table import cells_under
 from isolect.loaders.sources import QUERIES
 from isolect.loaders.summary import Loaded
@@ -25,7 +25,7 @@ _ROWS_ABOVE_HEADER = 200
 
 def review_header(grid: Grid) -> int | None:
     rows = enumerate(grid.rows[:_ROWS_ABOVE_HEADER])
-    return next((top for top, row in rows if {KEY, "was"} <= set(map(heading_key, row))), None)
+    return next((top for top, row in rows if mentions(row, [KEY]) and {KEY, "was"} <= set(map(heading_key, row))), None)
 
 
 def read_review(grid: Grid, top: int) -> Contents:

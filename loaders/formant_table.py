@@ -10,7 +10,7 @@ from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.phonetics.profiles import Profile, built_in_table
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, roles_in
+from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, mentions, roles_in
 from isolect.loaders.long_table import cells_under, read_long_table
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.options import NOTATIONS, Options
@@ -44,7 +44,14 @@ def _columns_in(header: list[str]) -> dict[str, int]:
 
 def formant_header(grid: Grid) -> int | None:
     rows = enumerate(grid.rows[:ROWS_ABOVE_HEADER])
-    return next((top for top, row in rows if {"vowel", "f1", "f2"} <= _columns_in(row).keys()), None)
+    return next(
+        (
+            top
+            for top, row in rows
+            if mentions(row, _MEASUREMENTS["f1"]) and {"vowel", "f1", "f2"} <= _columns_in(row).keys()
+        ),
+        None,
+    )
 
 
 def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:

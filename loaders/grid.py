@@ -81,7 +81,7 @@ def _parse(text: str, separator: str, quotes: bool) -> list[list[str]]:
     rows = []
     try:
         for row in reader:
-            rows.append([cell.strip() for cell in row])
+            rows.append(list(map(str.strip, row)))
     except csv.Error as error:
         raise csv.Error(f"row {len(rows) + 1}: a quotation mark is not closed where its cell ends ({error}).") from None
     return rows

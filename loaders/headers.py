@@ -1,6 +1,8 @@
 """What a column's heading says about its role."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 # For each role, the headings that mean it: ours, then LingPy's and CLDF's. The first one present is used.
 HEADINGS = {
@@ -45,11 +47,19 @@ GLOSS_LANGUAGES = (
     *("indonesian", "malay", "hindi", "nepali", "swahili", "tok_pisin", "arabic", "burmese", "vietnamese"),
 )
 WORD_ROLES = ("form", "segments", "script")
+_GAPS = re.compile(r"[\s_-]+")
 ROWS_ABOVE_HEADER = 30  # of a wide sheet or a list
 
 
+@lru_cache(1 << 16)
 def heading_key(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "_", heading.casefold().strip(" .:\u200b\ufeff"))
+    return _GAPS.sub("_", heading.casefold().strip(" .:\u200b\ufeff"))
+
+
+def mentions(row: list[str], names: Iterable[str]) -> bool:
+    """A quick test that rules out most rows of a wide sheet as headings."""
+    text = " ".join(row).casefold()
+    return any(name.partition("_")[0] in text for name in names)
 
 
 def roles_in(header: list[str]) -> dict[str, int]:

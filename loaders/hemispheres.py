@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key
+from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, mentions
 
 _SIDE = r"[nsew]|north|south|east|west"
 _AXIS = "|".join(HEADINGS["latitude"] + HEADINGS["longitude"])
@@ -16,6 +16,8 @@ _SIDE_HEADING = re.compile(rf"|({_SIDE})[/_]?(or_)?({_SIDE})|\w*(hemi\w*|dir|dir
 def with_hemispheres(grid: Grid) -> Grid:
     """Under plain headings, with the hemisphere in each cell: "Lat (S)" over 30.1 becomes "latitude" over 30.1 S."""
     for top, header in enumerate(grid.rows[:ROWS_ABOVE_HEADER]):
+        if not mentions(header, ["lon", "lng"]):
+            continue
         found = {place: match for place, cell in enumerate(header) if (match := _HEADING.fullmatch(heading_key(cell)))}
         if {match[1].startswith("la") for match in found.values()} == {True, False}:
             rows = [list(row) for row in grid.rows]

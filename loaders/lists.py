@@ -14,6 +14,7 @@ from isolect.loaders.headers import (
     ROWS_ABOVE_HEADER,
     VARIETY_LABELS,
     heading_key,
+    mentions,
     roles_in,
 )
 from isolect.loaders.long_table import cells_under
@@ -25,6 +26,8 @@ from isolect.schema.errors import IsolectError
 def kind_of_list(grid: Grid) -> tuple[str, int] | None:
     """sites, participants or concepts, and the place of the headings; None if the file is no such list."""
     for top, header in enumerate(grid.rows[:ROWS_ABOVE_HEADER]):
+        if not mentions(header, (*HEADINGS["variety"], *HEADINGS["latitude"], *HEADINGS["concept"], "context")):
+            continue
         roles, keys = roles_in(header), [key for key in map(heading_key, header) if key]
         if {"participant", "variety"} <= roles.keys() and "concept" not in roles and not _has_forms(grid, top):
             return "participants", top

@@ -6,7 +6,7 @@ import polars as pl
 
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
-from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, missing_roles, roles_in
+from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, mentions, missing_roles, roles_in
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.times import time_columns
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
@@ -18,7 +18,10 @@ _ROWS_ABOVE_HEADER = 200
 
 def header_row(grid: Grid) -> int | None:
     """The first row that names all that a long table needs or, failing that, all but one thing."""
-    lacks = [len(missing_roles(roles_in(row))) for row in grid.rows[:_ROWS_ABOVE_HEADER]]
+    names = (*HEADINGS["variety"], *HEADINGS["concept"])
+    lacks = [
+        len(missing_roles(roles_in(row) if mentions(row, names) else {})) for row in grid.rows[:_ROWS_ABOVE_HEADER]
+    ]
     return lacks.index(min(lacks)) if min(lacks) <= 1 else None
 
 

@@ -34,7 +34,7 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
     distinct = distinct.with_columns(derived=profile.segments(distinct["text"], distinct["variety"]))
     key = ["text", "variety"] if profile.rules else ["text"]
     forms = forms.join(distinct.select(*key, "derived"), key, "left", maintain_order="left")
-    forms = forms.with_columns(segments=pl.coalesce(normalise_segments(given), "derived"))
+    forms = forms.with_columns(segments=pl.coalesce(normalise_segments(given) if given.count() else given, "derived"))
 
     soundless = pl.col("segments").is_null() & pl.col("text").is_not_null() & pl.col("script").is_null()
     if marks := forms.filter(soundless)["text"].to_list():

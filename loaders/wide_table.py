@@ -182,8 +182,9 @@ def _sort_columns(grid: Grid, sheet: Sheet, labels: int, rows: list[int], are_va
     """Only the cells in `rows` are looked at."""
     side, header = _Side(details=list(range(1, labels))), sheet.cells[0]
     in_ipa = any(IPA_LETTER.search(cell) for row in sheet.cells[1:30] for cell in row[labels:])
+    columns = list(zip(*(sheet.cells[row] for row in rows), strict=True)) or [()] * len(header)
     for place in range(labels, len(header)):
-        key, cells = heading_key(header[place]), [sheet.cells[row][place] for row in rows]
+        key, cells = heading_key(header[place]), list(columns[place])
         follows_forms = place - 1 in side.forms[-1:]
         headed_as_codes = not key or header[place] == header[place - 1] or (key != "set" and _CODE_HEADING.search(key))
         if follows_forms and (
@@ -222,8 +223,7 @@ def _describes(key: str, cells: list[str], are_varieties: bool) -> bool:
 
 def _is_remark(key: str, cells: list[str], are_varieties: bool) -> bool:
     """In a sheet of phonetic forms: a line without a phonetic letter, of glosses, totals or facts about the survey."""
-    filled = [cell for cell in cells if cell]
-    if not filled or any(map(IPA_LETTER.search, filled)):
+    if any(map(IPA_LETTER.search, cells)) or not (filled := [cell for cell in cells if cell]):
         return False
     counts = 2 * sum(bool(_COUNT_OR_DATE.search(cell)) for cell in filled) > len(filled)
     glosses = are_varieties and key in ("english", "french", "spanish", "portuguese", "russian")

@@ -1,7 +1,7 @@
 -- Checksums for each row of the file. MD5, unlike hash(), is the same in every version of DuckDB.
 -- `digest` says which response it is; its coding and its other columns may change without making it another.
 create or replace temp table incoming as
-with digests as (
+with digests as materialized (
     select
         place,
         md5_number_lower(concat(
@@ -11,9 +11,15 @@ with digests as (
         md5_number_lower(nullif(concat_ws(chr(31), array_to_string(cognate_sets, chr(30)), loan), '')) as coding_digest,
         md5_number_lower(nullif(concat_ws(chr(31), textgrid, cell, extra), '')) as extra_digest
     from staged_forms
+),
+repeats as (
+    select place, row_number() over (partition by digest order by place) - 1 as turn
+    from digests
+    semi join (select digest from digests group by digest having count(*) > 1) using (digest)
 )
-select * replace (xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint) as digest)
-from digests;
+select digests.* replace (xor(digest, coalesce(turn, 0)::ubigint) as digest)
+from digests
+left join repeats using (place);
 
 create or replace temp table incoming_details as
 select 'variety' as kind, place, md5_number_lower(concat_ws(chr(31), 'variety', variety, latitude, longitude, island, extra)) as digest

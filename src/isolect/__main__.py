@@ -1,5 +1,3 @@
-import sys
+from isolect.cli import script
 
-from isolect.cli import main
-
-sys.exit(main())
+script()

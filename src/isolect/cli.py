@@ -1,6 +1,7 @@
 """The `isolect` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -60,3 +61,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+class _WithoutPandas:
+    """isolect does not use pandas. But pyarrow imports it, if it is there, to ask whether a list is a data frame."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name, name=name)
+
+
+def script() -> None:
+    """`main` in a process of its own, where nobody else's program is affected by these two savings of 0.2 s each."""
+    sys.meta_path.insert(0, _WithoutPandas())
+    # The collector would go through everything that is imported, again and again and once more at the end.
+    gc.set_threshold(200_000, 20, 100)
+    code = main()
+    gc.freeze()
+    sys.exit(code)

@@ -12,7 +12,7 @@ from isolect.analysis.speech.audio import RATE
 from isolect.demo.synthesis import Voice, speak
 from isolect.schema.files import new_file
 
-EVERY_NTH_CONCEPT, REPETITIONS = 12, 3
+EVERY_NTH_CONCEPT, REPETITIONS = 16, 3
 # Made up. Modern Standard has no recordings: nobody speaks it at home.
 _ACCENTS = {"Gulf": (1.0, 0.93), "Levantine": (0.93, 1.1), "Egyptian": (0.98, 1.18), "Moroccan": (0.9, 1.0)}
 _NOTE = "# The recordings are synthetic: isolect made them from the transcriptions, with invented accents.\n"

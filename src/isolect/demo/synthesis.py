@@ -45,8 +45,9 @@ def speak(segments: Sequence[str], voice: Voice, random: np.random.Generator) ->
     lengths = [round(usual_seconds(one) * random.uniform(0.85, 1.15) * RATE) for one in phonemes]
     edges, formants = np.cumsum([0, *lengths]), []
     cycles = np.cumsum(voice.pitch * np.linspace(1.08, 0.92, edges[-1] + _FADE) / RATE)
-    harmonics = np.arange(1, RATE / 2.2 / voice.pitch)
-    buzz, samples = np.cos(2 * np.pi * np.outer(cycles, harmonics)).sum(axis=1), np.zeros(len(cycles))
+    # The sum of all the harmonics below half the rate, in closed form.
+    phase, terms = (cycles + 0.5) % 1 - 0.5, 2 * int(RATE / 2.2 / voice.pitch) + 1
+    buzz, samples = np.sinc(terms * phase) / np.sinc(phase), np.zeros(len(cycles))
     for phoneme, first, length in zip(phonemes, edges, lengths, strict=False):
         name, part = class_of(phoneme), slice(first, first + length + _FADE)
         accent = (*voice.accent, 1) if name == "vowel" else 1
