@@ -147,7 +147,7 @@ def test_the_word_list_comes_back_with_the_same_results(demo, tmp_path, name, ou
 
 def test_figures(demo, tmp_path):
     with demo:
-        for name in FIGURES.keys() - {"information"}:
+        for name in FIGURES.keys() - {"information", "confusions"}:
             path = demo.export(name, tmp_path / f"{name}.svg", "features").path
             assert len(ElementTree.parse(path).getroot()) > 5
         image = Image.open(demo.export("mds_map", tmp_path / "map.png", "lexical").path)

@@ -142,7 +142,7 @@ def test_a_new_version_under_a_new_name_is_not_added_to_the_old_unasked(study, w
     study.load(write(WORDS, "copy.csv"))
     assert study.sql("select count(*) from forms").item() == 10
     second = write(WORDS.replace("kelb", "kilb"), "v2.csv")
-    with pytest.raises(IsolectError, match="repeats 9 of the 10 forms"):
+    with pytest.raises(IsolectError, match="repeats 9 of the 10 rows"):
         study.load(second)
     study.load(second, overlap="replace")
     assert study.sql("select form from forms where form like 'k_lb' order by all").rows() == [

@@ -119,7 +119,8 @@ def test_names_stay_text(visit, study_of, tmp_path):
 
 
 def test_a_large_study_shows_less_and_says_so(visit, demo, tmp_path, monkeypatch):
-    monkeypatch.setattr("isolect.reports.drill_down.MOST_WORDS", 8 * 700)
+    n_runs = demo.sql("select count(*) from runs where kind = 'measure'").item()
+    monkeypatch.setattr("isolect.reports.drill_down.MOST_WORDS", n_runs * 700)
     monkeypatch.setattr("isolect.reports.drill_down.MOST_CELLS", 30)
     monkeypatch.setattr("isolect.reports.figures.heat_map.WITH_MEANS", 3)
     page = visit(demo.report(tmp_path / "report.html"))
