@@ -18,8 +18,9 @@ from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, SCALES, fro
 from isolect.analysis.costs.fitting import fit
 from isolect.analysis.costs.form_pairs import form_pairs
 from isolect.analysis.costs.separation import Landscape, Sample, Separation
-from isolect.analysis.measures.lexicon import pair_of, read_lexicon
+from isolect.analysis.measures.lexicon import read_lexicon
 from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.stacks import stack_of
 from isolect.schema.database import open_study
 
 SECONDS = {"whole study": 100, "pair": 15}
@@ -112,7 +113,7 @@ def main(source):
             lexicon = read_lexicon(connection, Measure("features", words="cognates"), "variety")
     contest("whole study", lexicon, SECONDS["whole study"])
     for a in range(0, 10, 2):
-        contest(f"pair {a + 1}, {a + 2}", pair_of(lexicon, a, a + 1), SECONDS["pair"])
+        contest(f"pair {a + 1}, {a + 2}", stack_of(lexicon, np.array([a]), np.array([a + 1])), SECONDS["pair"])
 
 
 if __name__ == "__main__":

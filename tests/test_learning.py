@@ -11,6 +11,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from isolect.analysis.alignment.alignments import Alignments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
 from isolect.analysis.costs.form_pairs import form_pairs
 from isolect.analysis.costs.separation import Landscape, Sample
@@ -135,9 +136,13 @@ def test_a_merger_is_surprising_in_one_direction_only(study_of):
 @pytest.mark.parametrize(("sheet", "entropy"), [("RU-BG", 0.468924), ("BG-RU", 0.485315)])
 def test_conditional_entropy_matches_incom_py(shared, sheet, entropy):
     rows = fastexcel.read_excel(shared / "intelligibility" / "RU_BG_120_results.xlsx").load_sheet(sheet).to_polars()
-    heard, own = (np.array([ord(x) for x in "".join(rows[f"{side} alignment"])]) for side in ("foreign", "native"))
-    bits = surprisals(heard, own, np.zeros(len(own), int), np.ones(len(own), bool), smoothing=0, leave_out=False)
-    assert bits.mean() == pytest.approx(entropy, abs=1e-6)
+    heard, own = (
+        np.array([ord(x) for x in "".join(rows[f"{side} alignment"])], np.uint32) for side in ("foreign", "native")
+    )
+    aligned = Alignments(heard, own, np.array([len(own)]), np.zeros(1), int(max(*heard, *own)))
+    raw = Measure("raw", method="surprisal", smoothing=0, leave_out=False)
+    [bits], _ = surprisals(aligned, np.ones(1, bool), np.arange(2), 1, raw)
+    assert bits / len(own) == pytest.approx(entropy, abs=1e-6)
 
 
 def test_list_frequency_is_the_summed_difference_over_shared_concepts(study_of):

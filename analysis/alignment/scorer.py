@@ -20,7 +20,7 @@ class Scorer(ABC):
 
     def score_groups(self, members: Ints, starts: Ints, offsets: Ints, scores: Floats) -> None:
         """For each group `members[starts[g]:starts[g + 1]]`, a square of scores from `scores[offsets[g]]`."""
-        spoken, known = pairs_within(starts)
+        spoken, known = _pairs_within(starts)
         scores[: offsets[-1]] = self.score_pairs(members[spoken], members[known])
 
     def costs_of(self, scores: Floats) -> Floats:
@@ -30,7 +30,7 @@ class Scorer(ABC):
         return np.round(costs * self.ticks_per_unit) * STEPS + substitutions
 
 
-def pairs_within(starts: Ints) -> tuple[Ints, Ints]:
+def _pairs_within(starts: Ints) -> tuple[Ints, Ints]:
     """Every ordered pair within each run from `starts[g]` to `starts[g + 1]`, square by square."""
     sizes = np.diff(starts)
     group = np.repeat(np.arange(len(sizes)), sizes**2)

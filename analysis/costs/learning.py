@@ -15,8 +15,9 @@ from isolect.analysis.costs.inventory import Inventory, read_phonemes
 from isolect.analysis.costs.listed import as_rows, read_cost_table
 from isolect.analysis.costs.model import CostModel, Pair
 from isolect.analysis.measures.choices import COST_MODELS
-from isolect.analysis.measures.lexicon import Lexicon, pair_of, read_lexicon
+from isolect.analysis.measures.lexicon import Lexicon, read_lexicon
 from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.stacks import stack_of
 from isolect.schema.errors import LackOfData
 from isolect.schema.progress import progress
 from isolect.schema.queries import append
@@ -78,7 +79,7 @@ def _fit_features(model: CostModel, lexicon: Lexicon, only: list[int] | None) ->
     with progress("fitting each pair", len(pairs)) as done:
         for number, (a, b) in enumerate(pairs, 1):
             pair = (min(ids[a], ids[b]), max(ids[a], ids[b]))
-            own, sizes = _fit(model, pair_of(lexicon, a, b))
+            own, sizes = _fit(model, stack_of(lexicon, np.array([a]), np.array([b])))
             model.fits[pair] = own.figures if own else sizes | {"note": "too few pairs: the whole study's fit is used"}
             if own:
                 model.parameters[pair] = own.parameters

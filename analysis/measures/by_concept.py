@@ -47,10 +47,11 @@ class WordContributions:
         if not self._plan.measure.by_pair:
             return _observed(self._comparison, self._batch, a, b)
         out = np.zeros((4, self.n_items, len(a)))
-        for place, pair in enumerate(zip(a, b, strict=True)):
-            comparison, turned = self._plan.of_pair(min(pair), max(pair)), int(pair[0] > pair[1])
+        for place, comparison in self._plan.stacks(np.minimum(a, b), np.maximum(a, b)):
             [batch] = comparison.batches(all_at_once=True)
-            out[:, :, [place]] = _observed(comparison, batch, np.array([turned]), np.array([1 - turned]))
+            found = _observed(comparison, batch, np.array([0]), np.array([1]))
+            out[:, :, place] = found.reshape(4, -1, self.n_items).transpose(0, 2, 1)
+        out[:, :, a > b] = np.roll(out[:, :, a > b], 2, axis=0)
         return out
 
 

@@ -52,7 +52,7 @@ def compare(connection: Connection, name: str, level: str, speakers: list[str], 
     places = {name: order[lect_id] for name, lect_id in zip(names, ids, strict=True)}
     cells = np.array([[places[name] for name in side] for side in (speakers, hearers)]).T.copy()
     work = (
-        ((plan.of_pair(*sorted(cell)), np.argsort(cell)[None]) for cell in cells)
+        ((one, np.argsort(cell)[None]) for cell in cells for _, one in plan.stacks(*np.sort(cell)[:, None]))
         if measure.by_pair
         else ((comparison, cells) for _, comparison in plan.comparisons())
     )

@@ -52,6 +52,14 @@ class CognateSets(NamedTuple):
     ends: Ints
 
 
+class Origin(NamedTuple):
+    """What a stack of pairs was made from."""
+
+    lexicon: "Lexicon"
+    words: Ints  # the place there of each of the stack's words
+    n_pairs: int
+
+
 @dataclass(frozen=True)
 class Lexicon:
     lect_ids: Ints
@@ -61,7 +69,7 @@ class Lexicon:
     cognate_sets: CognateSets
     layout: Layout
     selection: dict[str, object]  # which responses these are
-    word_origin: Ints | None = None  # in a lexicon of a pair, each word's place in the lexicon of all
+    origin: Origin | None = None
     rewritten: pa.Table | None = None  # the responses, if rules have changed them
 
     @cached_property
@@ -82,18 +90,17 @@ class Lexicon:
         return self.form_text[self.word_global_form]
 
     @cached_property
-    def words_by_lect(self) -> list[Ints]:
-        order = np.argsort(self.layout.word_lect, kind="stable")
-        return np.split(order, np.cumsum(self.forms_per_cell.sum(axis=0))[:-1])
-
-    @cached_property
     def form_concept(self) -> Ints:
         return np.repeat(np.arange(len(self.concept_ids)), np.diff(self.layout.form_starts))
 
     @property
-    def form_lect(self) -> Ints:
-        """In a lexicon of a pair, where each word is a form of its own."""
-        return self.layout.word_lect.astype(np.int64)
+    def n_stacked(self) -> int:
+        return self.origin.n_pairs if self.origin else 1
+
+    @property
+    def n_concepts(self) -> int:
+        """In a stack, those of one pair."""
+        return len(self.concept_ids) // self.n_stacked
 
     def examples(self, connection: Connection) -> Ints:
         """An elicitation_id for each word."""
@@ -163,25 +170,6 @@ def read_lexicon(
     return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection, rewritten=rewritten)
 
 
-def pair_of(lexicon: Lexicon, a: int, b: int) -> Lexicon:
-    """The words of two lects, by their places a < b. Each is a form of its own, so that a form tells whose it is."""
-    words = np.concatenate([lexicon.words_by_lect[a], lexicon.words_by_lect[b]])
-    words.sort()
-    concept, lect = lexicon.word_concept[words], (lexicon.layout.word_lect[words] == b).astype(np.int64)
-    layout = _lay_out(concept, lect, np.arange(len(words)), len(lexicon.concept_ids), 2)[1]
-    forms, sets = lexicon.word_global_form[words], lexicon.cognate_sets
-    return Lexicon(
-        lexicon.lect_ids[[a, b]],
-        lexicon.concept_ids,
-        lexicon.texts,
-        lexicon.form_text[forms],
-        CognateSets(sets.ids, sets.starts[forms], sets.ends[forms]) if len(sets.ids) else sets,
-        layout._replace(word_copies=lexicon.layout.word_copies[words]),
-        lexicon.selection,
-        words,
-    )
-
-
 def _places(ids: pa.ChunkedArray, order: Ints) -> Ints:
     return np.asarray(pc.index_in(ids, pa.array(order, ids.type)), np.int64)
 
@@ -198,14 +186,20 @@ def _lay_out(concept: Ints, lect: Ints, identity: Ints, n_concepts: int, n_lects
     cell = form_concept[form] * n_lects + word_lect
     order = np.sort(cell * len(cell) + np.arange(len(cell))) % max(len(cell), 1)
     forms_per_cell = np.bincount(cell, minlength=n_concepts * n_lects).reshape(n_concepts, n_lects)
-    word_starts, depths = starts_of(forms_per_cell.ravel()), forms_per_cell.max(axis=1, initial=1)
-    word_form = (form - form_starts[form_concept][form])[order].astype(np.uint32)
-    cell, word_lect = cell[order], word_lect[order].astype(np.uint32)
+    word_form = (form - form_starts[form_concept][form])[order]
+    return form_identity, layout_of(forms_per_cell, form_starts, word_form, copies[order])
 
+
+def layout_of(forms_per_cell: Ints, form_starts: Ints, word_form: Ints, word_copies: Ints | Floats) -> Layout:
+    """The words are in the order of their cells."""
+    n_lects, word_starts = forms_per_cell.shape[1], starts_of(forms_per_cell.ravel())
+    depths = np.asfortranarray(forms_per_cell).max(axis=1, initial=1)  # Along short rows, numpy is slow.
     layer_starts = starts_of(depths)
     layers = np.empty((layer_starts[-1], n_lects + VECTOR), np.uint32)
     layers[:] = np.repeat(np.diff(form_starts), depths)[:, None]
-    layers[layer_starts[cell // max(n_lects, 1)] + np.arange(len(cell)) - word_starts[cell], word_lect] = word_form
-    word_copies = copies[order].astype(np.float64)
-    layout = Layout(n_lects, form_starts, word_starts, word_form, word_lect, word_copies, layer_starts, layers)
-    return form_identity, layout
+    cell = np.repeat(np.arange(forms_per_cell.size), forms_per_cell.ravel())
+    concept = cell // max(n_lects, 1)
+    lect = cell - concept * n_lects
+    layers[layer_starts[concept] + np.arange(len(cell)) - word_starts[cell], lect] = word_form
+    words = (word_form.astype(np.uint32), lect.astype(np.uint32), word_copies.astype(np.float64))
+    return Layout(n_lects, form_starts, word_starts, *words, layer_starts, layers)

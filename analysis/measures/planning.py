@@ -1,18 +1,22 @@
-"""The comparisons that a measure takes: one of all the lects at once, or one for each pair of them."""
+"""The comparisons that a measure takes: one of all the lects at once, or one for each stack of pairs of them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
 from isolect.analysis.alignment.aligner import Aligner
+from isolect.analysis.arrays import Ints
 from isolect.analysis.costs.measured_vowels import BlockAligner
 from isolect.analysis.costs.model import CostModel, Pair
 from isolect.analysis.measures.comparison import Comparison
-from isolect.analysis.measures.lexicon import Lexicon, pair_of
+from isolect.analysis.measures.lexicon import Lexicon
+from isolect.analysis.measures.stacks import stack_of
 from isolect.schema.progress import progress
+
+# Enough to be worth the calls, and few enough to stay in the processor's cache.
+CONCEPTS_PER_STACK = 60_000
 
 
 class Plan:
@@ -35,11 +39,19 @@ class Plan:
         if not self.measure.by_pair:
             yield slice(None), self._of_all()
             return
-        n_lects = len(self.lexicon.lect_ids)
-        with progress(self.measure.measure, n_lects * (n_lects - 1) // 2) as done:
-            for place, (a, b) in enumerate(combinations(range(n_lects), 2)):
-                yield slice(place, place + 1), self.of_pair(a, b)
-                done(place + 1)
+        a, b = np.triu_indices(len(self.lexicon.lect_ids), 1)
+        with progress(self.measure.measure, len(a)) as done:
+            for place, comparison in self.stacks(a, b):
+                yield place, comparison
+                done(place.stop)
+
+    def stacks(self, a: Ints, b: Ints) -> Iterator[tuple[slice, Comparison]]:
+        """For a measure that is `by_pair`, and pairs of places among the lects, a < b. Each with its place in those."""
+        own_costs = self.measure.costs == "features_pairwise"
+        size = 1 if own_costs else max(CONCEPTS_PER_STACK // max(self.lexicon.n_concepts, 1), 1)
+        for first in range(0, len(a), size):
+            place = slice(first, first + size)
+            yield place, self._of_stack(a[place], b[place])
 
     def _of_all(self) -> Comparison:
         if self.measure.method == "cognate":
@@ -57,9 +69,8 @@ class Plan:
         )
         return Comparison(self.measure, lexicon, aligner, aligner=aligner)
 
-    def of_pair(self, a: int, b: int) -> Comparison:
-        """For a measure that is `by_pair`, and two places among the lects."""
-        measure, lexicon = self.measure, pair_of(self.lexicon, a, b)
+    def _of_stack(self, a: Ints, b: Ints) -> Comparison:
+        measure, lexicon = self.measure, stack_of(self.lexicon, a, b)
         forms = np.arange(len(lexicon.form_text))
         if measure.method == "list_frequency":
             from isolect.analysis.measures.frequency import ListFrequency
@@ -68,7 +79,8 @@ class Plan:
             return Comparison(by_concept, lexicon, ListFrequency(lexicon, self._words, self._occurrences), forms)
         if measure.costs == "features_pairwise":
             lexicon = replace(lexicon, texts=lexicon.texts.take(lexicon.form_text), form_text=forms)
-            pair = (int(lexicon.lect_ids.min()), int(lexicon.lect_ids.max()))
+            ids = self.lexicon.lect_ids[[a[0], b[0]]]
+            pair = (int(ids.min()), int(ids.max()))
             if measure.measures_vowels:
                 return self._in_blocks(lexicon, pair)
             aligner = self.model.aligner(*self.model.encode(lexicon.texts), pair)

@@ -29,21 +29,22 @@ def word_pairs(
     lexicon, layout = comparison.lexicon, comparison.layout
     cells = np.argwhere(~np.eye(layout.n_lects, dtype=bool)).copy() if cells is None else cells
     size = int(comparison.forms_per_cell[batch.concepts].sum(axis=0)[cells[:, 0]].sum())
-    examples = examples if lexicon.word_origin is None else examples[lexicon.word_origin]
     arguments = (layout, batch.keys, batch.offsets, batch.concepts, cells, comparison.rules)
     space = pairing_space(comparison.most_forms)
     out = matches_space(size)
     while (count := _list_matches(*arguments, *space, out)) > len(out.weight):
         out = matches_space(count)  # A symmetric pairing can have more pairs than the speaker has words.
     spoken, known, distance = out.spoken[:count], out.known[:count], out.distance[:count]
-    lect_ids = comparison.lexicon.lect_ids
+    whole, speaks, hears = lexicon, spoken, known
+    if origin := lexicon.origin:
+        whole, speaks, hears = origin.lexicon, origin.words[spoken], origin.words[known]
     no_cognate = (distance > 0) & (comparison.rules.cognacy and comparison.rules.pairing == NEAREST)
     pairs = pa.table(
         {
-            "speaker_id": lect_ids[layout.word_lect[spoken]],
-            "hearer_id": lect_ids[layout.word_lect[known]],
-            "speaker_elicitation_id": examples[spoken],
-            "hearer_elicitation_id": pa.array(examples[known], mask=no_cognate),
+            "speaker_id": whole.lect_ids[whole.layout.word_lect[speaks]],
+            "hearer_id": whole.lect_ids[whole.layout.word_lect[hears]],
+            "speaker_elicitation_id": examples[speaks],
+            "hearer_elicitation_id": pa.array(examples[hears], mask=no_cognate),
             "distance": distance,
             "weight": out.weight[:count],
         }
