@@ -138,11 +138,13 @@ class Functions:
         from isolect.analysis.costs.model import CostModel
         from isolect.analysis.measures.drill_down import model_for_any_words
         from isolect.analysis.measures.settings import Measure
-        from isolect.analysis.measures.word_distances import WordDistances
+        from isolect.analysis.measures.word_distances import WordDistances, depends_on_lects
 
         with self._connection.cursor() as cursor:
             model = CostModel(Measure("")) if name is None else model_for_any_words(cursor, name)
         engine = self._engine(model.measure.rule_set) if model.measure.rule_set else None
+        if model.measure.measures_vowels or (engine and any(rule.varieties for rule in engine.rules)):
+            raise depends_on_lects(model.measure)
 
         def read(texts: pa.Array) -> pa.Array:
             texts = _segmented(texts, model.measure.as_typed)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import duckdb
@@ -20,6 +20,9 @@ from isolect.schema.results import (
     vowels_are_outdated,
 )
 from isolect.schema.wording import listed
+
+_TOKEN = re.compile(rb"""(?:"[^"]*")+|'[^']*'|[\w$\x80-\xff]+|.""")
+_BEFORE_A_TABLE = ("from", "join", "table", "pivot", "unpivot", "summarize", "copy", ",")
 
 
 @contextmanager
@@ -82,20 +85,30 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
 
     DuckDB's own get_table_names fails on JOIN … USING. Words can only overstate what is read.
     """
-    query = "select lower(view_name), sql from duckdb_views() where not internal"
-    if "(" in statement:
-        query += " union all select lower(function_name), macro_definition from duckdb_functions() where not internal"
-    definitions = connection.execute(query).fetchall()
+    views = connection.execute("select lower(view_name), sql from duckdb_views() where not internal").fetchall()
+    macros: list[tuple[str, str]] | None = None
     reached: set[str] = set()
-    new = _words_in(statement)
-    while new:
+    texts = [statement]
+    while texts:
+        if macros is None and any("(" in text for text in texts):  # Listing them takes longer than a simple query.
+            query = "select lower(function_name), macro_definition from duckdb_functions() where not internal"
+            macros = connection.execute(query).fetchall()
+        new = {word for text in texts for word in _words_in(text)} - reached
         reached |= new
-        new = _words_in(" ".join(text or "" for name, text in definitions if name in new)) - reached
+        texts = [text for name, text in (*views, *(macros or ())) if text and name in new]
     return reached
 
 
-def _words_in(text: str) -> set[str]:
-    text = re.sub(r"""("[^"]*")|'[^']*'|--[^\n]*""", r"\1 ", text.lower())
-    if re.search(r"\bquery(_table)?\W*\(", text):  # What these read is known only when they run.
-        text += " " + " ".join(result_tables())
-    return {*re.findall(r"\w+", text), *re.findall(r'"([^"]+)"', text)}
+@lru_cache(maxsize=512)
+def _words_in(statement: str) -> frozenset[str]:
+    """Comments and strings are left out, but for a string that stands where a table may: from 'variation'."""
+    text, words, before = statement.lower().encode(), set(), ""
+    for start, kind in duckdb.tokenize(statement.lower()):
+        token = _TOKEN.match(text, start)
+        word = token[0].decode() if token else ""
+        if kind != duckdb.token_type.string_const or before in _BEFORE_A_TABLE:
+            words.add(word[1:-1].replace('""', '"') if word.startswith(("'", '"')) else word)
+        if word == "(" and before.strip('"') in ("query", "query_table"):  # What these read is known only as they run.
+            words |= result_tables()
+        before = word
+    return frozenset(words)

@@ -20,6 +20,11 @@ suggestions as (
     from suggested_cognates
     where exists (from elicitations where segments is not null and coalesce(len(cognate_sets), 0) = 0)
 ),
+rule_sets as (
+    select rule_set, string_agg(hash(name, rule, amount, direction, distance, varieties), ' ' order by step nulls last, rowid) as own_rules
+    from rules
+    group by rule_set
+),
 own_costs as (
     select cost_table as costs, sum(hash(a, b, cost)) as own_costs
     from cost_tables
@@ -49,7 +54,7 @@ select
         ) end,
         case when rule_set is not null then concat_ws(
             ' ',
-            (select sum(hash(step, name, rule, amount, direction, distance, varieties)) from rules where rules.rule_set = split_part(settings.rule_set, ':', 1)),
+            (select own_rules from rule_sets where rule_sets.rule_set = split_part(settings.rule_set, ':', 1)),
             (select sum(hash(variety_id, named)) from varieties join (select unnest(varieties) as named from rules) on named in (variety, name_in_file))
         ) end,
         case when rule_set is not null or costs <> 'unit' or alignment = 'linguistic' then (select sum(hash(*columns(*))) from phonemes) end

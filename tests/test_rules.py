@@ -140,3 +140,20 @@ def test_a_measure_says_what_each_rule_explains(study, tmp_path):
     study.sql("update rules set rule = 'q -> k' where name = 'glottal'", write=True)
     assert set(study.sql("select measure from stale_results")["measure"]) == {"ruled", "one"}
     assert "Rules by what they explain" in study.report(tmp_path / "r.html").read_text("utf-8")
+
+
+def test_reordering_rules_without_steps_outdates_their_measure(study):
+    insert = "delete from rules; insert into rules (rule_set, rule) values ('r', '{}'), ('r', '{}')"
+    study.sql(insert.format("e -> i", "i -> a"), write=True)
+    study.define_measure("ruled", rule_set="r")
+    study.analyze("ruled")
+    study.sql(insert.format("i -> a", "e -> i"), write=True)
+    assert study.sql("select measure from stale_results").item() == "ruled"
+
+
+def test_two_bare_words_have_no_distance_under_a_rule_for_one_variety(study):
+    study.define_rules("r", "e -> a @ C")
+    study.define_measure("ruled", rule_set="r")
+    with pytest.raises(IsolectError, match="whose words they are"):
+        study.sql("select ipa_distance('kalb', 'kelb', 'ruled')")
+    assert study.sql("select ipa_levenshtein(array_value('k', 'a'), 'ka')").item() == 0

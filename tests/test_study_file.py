@@ -83,9 +83,14 @@ def test_an_edit_by_any_client_outdates_what_it_affects(study, statement, outdat
 def test_a_stale_number_is_refused_by_any_route_and_recomputed_for_output(study, tmp_path):
     study.analyze()
     edit(study, "create view mine as from variation; create macro far() as (select max(mean) from mine)")
+    edit(study, 'create macro means() as table from variation; create view "über ""sicht""" as from means()')
     before = study.sql(MEAN).item()
     edit(study, "update elicitations set form = 'kalb' where form = 'kelb'")
     for query in (
+        'from "über ""sicht"""',
+        "/* A's /* nested */ mean */ from variation where speaker = 'A'",
+        "select $$it's$$, 'ʃ' from variation where speaker = 'A'",
+        "from 'variation'",
         MEAN,
         "from mine",
         "select far()",
@@ -94,7 +99,7 @@ def test_a_stale_number_is_refused_by_any_route_and_recomputed_for_output(study,
     ):
         with pytest.raises(IsolectError, match="isolect analyze"):
             study.sql(query)
-    assert study.sql("select count(*) from forms").item() == 10
+    assert study.sql("select count(*) from forms where concept <> 'variation' -- from variation").item() == 10
     study.export(MEAN, tmp_path / "mean.csv")
     assert float((tmp_path / "mean.csv").read_text().split()[1]) == pytest.approx(before - 0.25 / 3)
     edit(study, "delete from elicitations where form = 'ʔamar'")
@@ -242,6 +247,22 @@ def test_functions_do_not_answer_from_before_an_unsaved_change(study):
         study.sql("update elicitations set form = 'kalb'; from compare('lexical', 'A', 'B')", write=True)
     study.sql("create table words as from compare('lexical', 'A', 'B')", write=True)
     assert study.sql("from words").height == 4
+
+
+def test_nor_after_an_analysis_in_the_same_transaction(study):
+    with study, pytest.raises(IsolectError, match="not yet saved"), study.transaction():
+        study.sql("update elicitations set form = 'xxxx' where form = 'kelb'", write=True)
+        study.analyze("lexical")
+        study.compare("lexical", "A", "B")
+
+
+def test_a_function_refits_the_costs_that_a_load_has_dropped(demo, write):
+    query = "select ipa_distance('qalb', 'ʔalb', 'features')"
+    fitted = demo.sql(query).item()
+    demo.load(write("variety,concept,form\nNew,dog,kalb\n"))
+    assert demo.sql(query).item() == pytest.approx(fitted)
+    with pytest.raises(IsolectError, match="whose words they are"):
+        demo.sql(query.replace("features", "acoustic"))
 
 
 def test_what_a_load_drops_comes_back_with_the_report(study, write, tmp_path):

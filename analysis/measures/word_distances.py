@@ -11,6 +11,7 @@ from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled
 from isolect.analysis.costs.model import CostModel
 from isolect.analysis.measures.keys import Rules, key_of, read_key, rules_of
+from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.vocabulary import Vocabulary
 from isolect.schema.errors import IsolectError
 
@@ -30,10 +31,7 @@ class WordDistances:
     def distances(self, texts: pa.Array, spoken: Ints, known: Ints) -> Floats:
         measure = self._measure
         if measure.by_pair or measure.method in ("cognate", "cosine"):
-            raise IsolectError(
-                f"Under {measure.measure}, two words alone have no distance: it depends on whose words they are. "
-                f"Use compare('{measure.measure}', speaker, hearer)."
-            )
+            raise depends_on_lects(measure)
         scorer, places = self._scorer(texts)
         spoken, known = places[spoken], places[known]
         found = scorer.score_pairs(spoken, known)
@@ -51,6 +49,13 @@ class WordDistances:
         if self._vocabulary:
             return self._vocabulary.look_up(texts)
         return self._model.scorer(*self._model.encode(self._read(texts))), np.arange(len(texts))
+
+
+def depends_on_lects(measure: Measure) -> IsolectError:
+    return IsolectError(
+        f"Under {measure.measure}, two words alone have no distance: it depends on whose words they are. "
+        f"Use compare('{measure.measure}', speaker, hearer)."
+    )
 
 
 @compiled

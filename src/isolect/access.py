@@ -80,7 +80,8 @@ class Access:
     def prepare(self, connection: Connection, statement: str) -> None:
         """Make the connection ready for a statement of the user's, or refuse it."""
         # Our functions cost a command half a second of imports, but a Python program next to nothing.
-        names = set() if self._fresh and self.keep_open else querying.names_reached(connection, statement)
+        needs_no_check = self._fresh and self.keep_open and not self._in_writing
+        names = set() if needs_no_check else querying.names_reached(connection, statement)
         if self.keep_open or querying.calls_functions(names):
             self.provide_functions(connection)
         if self._uncommitted and querying.reads_study_aside(names):
