@@ -8,15 +8,17 @@ from isolect.loaders.options import Options
 MOST_VARIANTS = 200
 _NOT_RECORDED = re.compile(
     r"[-–—_?*.…/\s]+|#?n/a|n\.a\.|#(value|ref|name)[!?]"
-    r"|[(\[]?(not (recorded|elicited|known|asked)|no data|missing|unknown)[)\]]?"
-    r"|0|〃|ditto|idem|same as .*|(see|cf\.?|=) ?(no\.? ?|#)?\d+",
+    r"|[(\[]?(not (recorded|elicited|known|asked)|no (data|answer|response)|missing|unknown"
+    r"|(did ?n[o'’]t|do ?n[o'’]t|does ?n[o'’]t) know)[)\]]?|0|(see|cf\.?|=) ?(no\.? ?|#)?\d+",
     re.IGNORECASE,
 )
+# Leaving these out would drop just the words that are the same, and so inflate the distances.
+DITTO = r'(?i)^(["〃″”„]|ditto|idem|id\.|ibid\.?|same as .+)$'
 _NO_WORD = re.compile(r"∅|[(\[]?no (such )?(word|term|equivalent)[)\]]?|[(\[]none[)\]]", re.IGNORECASE)
 # Only a cell with one of these needs parsing. The last few stand for the phrases above.
 SPECIAL = (
-    r"(?i)[,;،؛/~()\[\]?*∅\n“‘#〃]|^[-–—_.…\s]+$| ['\"]|\. | or "
-    r"|^(no |not |n\.a|same as |see|cf|=)|^(missing|unknown|0|ditto|idem)$"
+    r"(?i)[,;،؛/~()\[\]?*∅\n“‘#]|^[-–—_.…\s]+$| [-–—'\"]|\. | or "
+    r"|^(no |not |n\.a|see|cf|=)|^(missing|unknown|0)$| know$"
 )
 _GRAMMAR = re.compile(r"(?i)sg|pl|du|masc|fem|adj|loan|rare|old|new|arch|lit|verb|noun")
 # Other ways of typing a separator or a note, and the usual way.
@@ -28,6 +30,7 @@ _RESPELLINGS = [
         (r"(?<=, )([^,]*) [3-9][.)] ", r"\1, "),
         (r"(?<=\S )(['\"])([^'\"]+)\1(?=$|[,;]| /)", r"“\2”"),
         (r"(?<=[^\s,;(]),? ((?:pl|sg|du|fem|masc|lit|cf)\.(?: [^,;/()]+)?)(?=$|[,;/])(?![^(]*\))", r" (\1)"),
+        (r"(?<=\S) [-–—] ([A-Za-z]{3,}(?: [A-Za-z]+)+)(?=$|[,;/])(?![^(]*\))", r" (\1)"),
         (r"^\(([^\s()]*[\u0250-\u02afː][^\s()]*)\)$", r"\1 (in brackets)"),
     )
 ]

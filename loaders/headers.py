@@ -35,16 +35,23 @@ HEADINGS = {
 }
 # The headings of a wide sheet's leading columns, and of columns that hold no forms.
 NUMBER_LABELS = ("no", "nr", "num", "number", "#", "№", "n°", "id", "item_no", "item_number", "index")
-CONCEPT_LABELS = (*HEADINGS["concept"], "concepts", "glosses", "english", "english_gloss", "item", "word", "words")
+CONCEPT_LABELS = (
+    *(*HEADINGS["concept"], "concepts", "glosses", "english", "english_gloss", "item", "word", "words", "prompt"),
+    *("stimulus", "stichwort", "begriff", "bedeutung", "glose", "glosa", "concepto", "significado"),
+)
 VARIETY_LABELS = (*HEADINGS["variety"], "varieties", "languages", "site", "village", "location", "place", "town")
 NOTE_LABELS = (
     *("note", "notes", "comment", "comments", "remark", "remarks", "source", "pos", "part_of_speech", "category"),
     *("semantic_field", "domain", "concepticon_id", "concepticon_gloss", "definition", "description"),
+    *("bemerkung", "bemerkungen", "anmerkung", "anmerkungen", "kommentar", "notizen", "remarque", "remarques"),
+    *("commentaire", "commentaires", "notas", "observaciones", "comentarios", "observações", "opmerkingen"),
+    *("примечания", "комментарий", "ملاحظات", "备注"),
 )
 # Glosses if they follow the first one and have no IPA in them; otherwise varieties.
 GLOSS_LANGUAGES = (
     *("english", "french", "spanish", "portuguese", "german", "dutch", "russian", "chinese", "mandarin", "thai"),
     *("indonesian", "malay", "hindi", "nepali", "swahili", "tok_pisin", "arabic", "burmese", "vietnamese"),
+    *("deutsch", "hochdeutsch", "français", "español", "português", "italian", "italiano", "nederlands", "русский"),
 )
 WORD_ROLES = ("form", "segments", "script")
 _GAPS = re.compile(r"[\s_-]+")
@@ -66,6 +73,10 @@ def roles_in(header: list[str]) -> dict[str, int]:
     """The column of each role that the header names."""
     keys = [heading_key(heading) for heading in header]
     found = {role: [keys.index(name) for name in names if name in keys] for role, names in HEADINGS.items()}
+    # Beside a heading that no concept of a wide sheet would have, looser ones can be trusted.
+    if {"ipa", "transcription", "segments", "tokens"} & set(keys):
+        for role, names in (("variety", VARIETY_LABELS), ("concept", CONCEPT_LABELS)):
+            found[role] += [keys.index(name) for name in names if name in keys]
     return {role: columns[0] for role, columns in found.items() if columns}
 
 

@@ -18,7 +18,7 @@ _ROWS_ABOVE_HEADER = 200
 
 def header_row(grid: Grid) -> int | None:
     """The first row that names all that a long table needs or, failing that, all but one thing."""
-    names = (*HEADINGS["variety"], *HEADINGS["concept"])
+    names = (*HEADINGS["variety"], *HEADINGS["concept"], "ipa", "transcription", "segments", "tokens")
     lacks = [
         len(missing_roles(roles_in(row) if mentions(row, names) else {})) for row in grid.rows[:_ROWS_ABOVE_HEADER]
     ]
@@ -37,6 +37,9 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
     named = {role: pl.col(f"c{i}") for role, i in roles.items()}
     named |= time_columns(header, notes) if "audio" in roles else {}
+    for label, cell in others.items() if "audio" not in roles else ():
+        if (cells.select(cell.str.contains(r"(?i)\.(wav|flac|aif+|mp3|ogg)$").mean()).item() or 0) > 0.5:
+            notes.append(f'The column "{label}" names sound files. To have them measured, head it audio.')
     if "loan" in roles:  # A cell that says more than yes or no is kept.
         others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
     named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))

@@ -53,6 +53,9 @@ def source_for(connection: Connection, folder: Path, source: str, contents: Cont
                     "give --overlap replace; to keep both, give --overlap add."
                 )
             source_id = earlier["source_id"]
+            # So that the lists on a workbook's other sheets are replaced too.
+            query = "update sources set source = ? where source = ? and starts_with(layout, 'list of')"
+            connection.execute(query, [source, earlier["source"]])
     if source_id is None:
         source_id = scalar(connection, "select coalesce(max(source_id), 0) + 1 from sources")
     row = [source_id, source, contents.sheet, contents.layout, json.dumps(contents.options, ensure_ascii=False)]

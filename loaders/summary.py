@@ -26,6 +26,7 @@ class Loaded:
         if not self.is_new and (self.n_added or self.n_changed or self.n_removed):
             lines.append(
                 f"Since the last load: {self.n_added:,} added, {self.n_changed:,} changed, {self.n_removed:,} removed."
+                + " A corrected form is one added and one removed." * bool(self.n_added and self.n_removed)
             )
         elif not self.is_new and not self.n_described:
             lines.append("The study already has all of these.")

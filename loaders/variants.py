@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from isolect.loaders.cells import MOST_VARIANTS, SPECIAL, CellParser, Variant
+from isolect.loaders.cells import DITTO, MOST_VARIANTS, SPECIAL, CellParser, Variant
 from isolect.loaders.contents import Contents
 from isolect.loaders.options import Options
 from isolect.loaders.values import refuse_rows, where_in
@@ -34,6 +34,8 @@ def split_cells(contents: Contents, options: Options, notation: str) -> None:
         refuse_rows(suspect, pl.col("concept").n_unique().over("variety", "form") >= 3, place, problem)
     parser = CellParser(options, contents.punctuated, tilde=notation != "xsampa")
     marks = [*(options.missing or ()), *(options.no_word or ())]
+    problem = "'{form}' stands for another cell. Write that form out or, to leave it out, give --missing '{form}'."
+    refuse_rows(forms, pl.col("form").str.contains(DITTO) & ~pl.col("form").is_in(marks), place, problem)
     special = (pl.col("form").str.contains(SPECIAL) | pl.col("form").is_in(marks)) & pl.col("segments").is_null()
     forms = forms.with_row_index("order").with_columns(special=special.fill_null(False))
     cells = forms.filter("special")

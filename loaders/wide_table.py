@@ -53,6 +53,8 @@ def read_wide_table(grid: Grid, options: Options, known: set[str], codes_grid: G
     # From here on the names of the rows are in the first column, so that rows and columns can be treated alike.
     sheet = sheet.with_first(name_at) if name_at else sheet
     sheet = _without_second_headings(sheet, labels)
+    if not options.rows:
+        _refuse_if_long(grid, sheet)
     turned = sheet.transposed()
     across = _sort_columns(grid, sheet, labels, list(range(1, len(sheet.rows))), are_varieties=by_concept)
     down = _sort_columns(grid, turned, 1, across.forms, are_varieties=not by_concept)
@@ -96,7 +98,12 @@ def read_wide_table(grid: Grid, options: Options, known: set[str], codes_grid: G
         else ""
     )
     layout += f", with cognate codes in {coded}" * bool(coded)
-    notes.append(f"Varieties: {listed(dict.fromkeys(variety_names), 4)}. Concepts: {listed(concept_names, 4)}.")
+    notes.append(f"Varieties: {listed(dict.fromkeys(variety_names), 12)}. Concepts: {listed(concept_names, 4)}.")
+    if spelled := _without_phonetic_letters(forms):
+        notes.append(
+            f"No phonetic letter in {listed(spelled)}, unlike the rest. If that is no variety, "
+            f'give --without "{spelled[0]}".'
+        )
     if kept := [
         heading
         for one, side in ((sheet, varieties), (sheet.transposed(), concepts))
@@ -114,6 +121,13 @@ def read_wide_table(grid: Grid, options: Options, known: set[str], codes_grid: G
         notes=notes,
         punctuated=not gabmap,
     )
+
+
+def _without_phonetic_letters(forms: pl.DataFrame) -> list[str]:
+    """The varieties that may be glosses or remarks under a heading that isolect does not know."""
+    phonetic = pl.col("form").str.contains(IPA_LETTER.pattern)
+    shares = forms.group_by("variety", maintain_order=True).agg(share=phonetic.mean())
+    return shares.filter(pl.col("share") == 0, pl.col("share").median() > 0.4)["variety"].to_list()
 
 
 def _count_labels(sheet: Sheet) -> int:
@@ -152,6 +166,17 @@ def _orientation(grid: Grid, sheet: Sheet, labels: int, options: Options, known:
             f"columns variety, concept and form; as a wide sheet, {why}. Give --rows concepts or --rows varieties."
         )
     return bool(found)
+
+
+def _refuse_if_long(grid: Grid, sheet: Sheet) -> None:
+    """The rows of a wide sheet have a name each, or a participant each."""
+    who = [place for place, heading in enumerate(sheet.cells[0]) if heading_key(heading) in HEADINGS["participant"]]
+    names = [(row[0], *(row[place] for place in who)) for row in sheet.cells[1:] if row[0]]
+    if len(names) >= 6 and 3 * len(set(names)) <= len(names):
+        raise IsolectError(
+            f'{grid.place}: "{names[0][0]}" and the other names come back row after row. If it has a row per form, '
+            "head its columns variety, concept and form; if it is wide, give --rows concepts or --rows varieties."
+        )
 
 
 def _name_column(grid: Grid, sheet: Sheet, labels: int, by_concept: bool, options: Options) -> int:

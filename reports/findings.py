@@ -108,7 +108,8 @@ def _trust(subject: Subject) -> Iterator[str]:
     for alpha, n_items in subject.ask("reliability")[0].rows():
         verdict = "which meets" if alpha >= 0.7 else "below"
         items = counted(n_items, subject.item)
-        yield f"Cronbach's α is {number(alpha, 2)} on {items}, {verdict} the usual threshold of 0.7."
+        shaky = " With so little data, α is itself very uncertain." * (n_items < 10 or len(subject.lects) < 5)
+        yield f"Cronbach's α is {number(alpha, 2)} on {items}, {verdict} the usual threshold of 0.7.{shaky}"
     if subject.level == "variety":
         for row in subject.ask("validation")[0].filter(directions="averaged").drop_nulls("r").iter_rows(named=True):
             against = "geographic distance" if row["matrix"] == "geography" else f"“{row['matrix']}”"

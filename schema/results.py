@@ -12,7 +12,6 @@ from isolect.schema.wording import listed
 
 # Kinds of run that belong to no measure. Each is named like its command, and its tables after it.
 SOUND_KINDS = ("phones", "diphthongs")
-SUGGESTION_VIEWS = frozenset({"automatic_cognates", "cognate_scores", "cognate_doubts"})
 
 
 @cache
@@ -49,18 +48,6 @@ def drop_runs(connection: Connection, run_ids: list[object]) -> None:
             connection.execute(f"delete from {table} where list_contains(?, run_id)", [run_ids])
 
 
-def missing_words(connection: Connection, measure: str | None = None) -> str:
-    """What to tell someone who reads word_variation, if runs are too large to be in it."""
-    query = "select distinct measure from runs where not words_stored and measure = coalesce(?, measure) order by 1"
-    names = column(connection, query, [measure])
-    if not names:
-        return ""
-    return (
-        f"word_variation lacks {listed(names)}, whose words are too many to store. "
-        "Those of any one speaker and hearer come from compare(measure, speaker, hearer)."
-    )
-
-
 def kinds_read(names: set[str]) -> tuple[str, ...]:
     """The kinds of run whose results a query with these names reads. Statistics rest on measures."""
     tables = names & result_tables()
@@ -79,23 +66,6 @@ def add_run(
     values = row | {"run_id": run_id, "level": level, "seed": seed, "words_stored": words_stored}
     connection.execute(f"insert into runs ({', '.join(values)}) values (${', $'.join(values)})", values)
     return run_id
-
-
-def command_for(kind: str) -> str:
-    return "analyze" if kind == "measure" else kind
-
-
-def what_lacks(connection: Connection, names: set[str]) -> str:
-    """What to tell someone whose query with these names found nothing."""
-    if names & {"raw_vowels", "phone_tokens"} and not column(connection, "from measured_words limit 1"):
-        return "Vowels and phones come with recordings and `isolect formants STUDY`."
-    if names & SUGGESTION_VIEWS and not scalar(connection, "select detected_from from cognate_settings"):
-        return "Automatic cognates come with `isolect cognates STUDY`."
-    for kind in kinds_read(names)[::-1]:
-        dropped = column(connection, "from dropped_runs where kind = ?", [kind])
-        if dropped or not column(connection, "from runs where kind = ?", [kind]):
-            return f"These results come with `isolect {command_for(kind)} STUDY`."
-    return missing_words(connection) if "word_pairs" in names else ""
 
 
 def drop_outdated(connection: Connection) -> str:

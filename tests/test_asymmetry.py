@@ -228,3 +228,11 @@ def test_list_sizes_and_shibboleths_are_of_the_forms_that_the_measure_sees(study
         ).item()
         == 1
     )
+
+
+def test_closer_says_when_gaps_in_a_list_make_the_difference(study_of):
+    rows = [f"{lect},{i},{'kalb' if lect == 'Z' else 'kelb' if i % 2 else 'mu'}" for i in range(40) for lect in "XYZ"]
+    study = study_of("\n".join(["variety,concept,form", *(row for row in rows if row[0] != "Y" or "kelb" in row)]))
+    test = study.closer("lexical", "Z", "X", "Y").row(0, named=True)
+    assert test["p_value"] < 0.001 and (test["n_common"], test["common_difference"]) == (20, 0)
+    assert "count for both" in test["note"]

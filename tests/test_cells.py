@@ -44,6 +44,7 @@ def forms(cell, **options):
         ("NA", ["NA"]),
         ("null", ["null"]),
         *((mark, []) for mark in ("---", "?", "—", "n/a", "(not recorded)", "∅", "(same as hand)", "see 3")),
+        ("didn't know", []),
     ],
 )
 def test_cells(cell, expected):

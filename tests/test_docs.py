@@ -27,7 +27,7 @@ def test_the_tutorial_runs(isolect, write, tmp_path, monkeypatch, demo):
     for line in "".join(blocks("tutorial.md", "sh")).splitlines():
         if line != "isolect demo -o demo":  # The fixture has made that.
             assert isolect(*shlex.split(line)[1:])
-    assert all((tmp_path / name).stat().st_size > 500 for name in ("lexical.csv", "figure.pdf", "vowels.png"))
+    assert all((tmp_path / name).stat().st_size > 300 for name in ("lexical.rds", "figure.pdf", "vowels.png"))
 
 
 def test_the_schema_reference_is_current():

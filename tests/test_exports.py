@@ -69,22 +69,32 @@ def test_stata(study, tmp_path):
     assert labels["mean"].startswith("Mean distance") and "n of is n_of" in str(exported)
 
 
-@pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R with the package foreign")
+def in_r(code, folder, locale="C.UTF-8"):
+    if not shutil.which("Rscript"):
+        pytest.skip("needs R with the package foreign")
+    env = {"LC_ALL": locale, "PATH": "/usr/bin:/bin"}
+    said = subprocess.run(["Rscript", "-e", code], cwd=folder, capture_output=True, check=True, env=env)
+    return said.stdout.decode().splitlines()
+
+
+def test_rds_keeps_types_gaps_and_ipa_in_any_locale(study, tmp_path):
+    rows = "values ('=ʃa', 1, 0.25::double, true, 2**40), (null, null, null, null, null)"
+    study.export(f"select *, #5::bigint as big from ({rows}) as rows (form, n, mean, loan, size)", tmp_path / "x.rds")
+    study.export("from forms limit 0", tmp_path / "none.rds")
+    code = """x <- readRDS("x.rds")
+        stopifnot(is.data.frame(x), nrow(x) == 2, is.na(x[2, ]), !is.nan(x$mean), nrow(readRDS("none.rds")) == 0)
+        writeLines(c(paste(names(x), sapply(x, class)), unlist(x[1, ]), nchar(x$form[1])), useBytes = TRUE)"""
+    assert in_r(code, tmp_path, "C") == [
+        *("form character", "n integer", "mean numeric", "loan logical", "size numeric", "big numeric"),
+        *("=ʃa", "1", "0.25", "TRUE", str(2**40), str(2**40), "3"),
+    ]
+
+
 def test_spss(study, tmp_path):
     study.export(ODD, tmp_path / "x.sav")
     code = """x <- foreign::read.spss("x.sav", reencode = FALSE)
         writeLines(c(trimws(x$form), x$mean, attr(x, "variable.labels")[["mean"]]), useBytes = TRUE)"""
-    lines = (
-        subprocess.run(
-            ["Rscript", "-e", code],
-            cwd=tmp_path,
-            capture_output=True,
-            check=True,
-            env={"LC_ALL": "C.UTF-8", "PATH": "/usr/bin:/bin"},
-        )
-        .stdout.decode()
-        .splitlines()
-    )
+    lines = in_r(code, tmp_path)
     assert lines[:6] == [*FORMS, "-0.25", "NA", "1e-09"] and lines[6].startswith("Mean distance")
 
 

@@ -203,3 +203,35 @@ def test_bantu_in_both_encodings(shared, tmp_path):
     for study, file in zip(studies, ("Bantu.txt", "Bantu.u16"), strict=True):
         study.load(shared / "gabmap" / file)
     assert forms(studies[0], "segments") == forms(studies[1], "segments") != []
+
+
+def test_a_long_table_under_a_fieldworkers_headings_is_no_wide_sheet(study_of):
+    text = "".join(f"{variety},Ann,{concept},{form},{concept} 1.wav\n" for variety, concept, form in EXPECTED)
+    study = study_of("village,speaker,word,IPA,file\n" + text)
+    assert study.sql("select variety, concept, form from forms order by all").rows() == EXPECTED
+    assert "head it audio" in str(study.load(study.path.with_suffix(""))[0])
+    with pytest.raises(IsolectError, match="come back row after row"):
+        study_of("village,speaker,Wort,Lautung,Datei\n" + text, "other.csv")
+
+
+def test_a_column_of_spellings_is_pointed_out(study_of, write):
+    rows = [["Gloss", "Ortsüblich", *VARIETIES, "Bemerkungen"], *([c, "Wort", *ROWS[c], "so gesagt"] for c in ROWS)]
+    study = study_of("\n".join(map(",".join, rows)))
+    assert study.sql("select count(*) from varieties").item() == 4
+    assert '--without "Ortsüblich"' in str(study.load(study.path.with_suffix(""))[0])
+
+
+@pytest.mark.parametrize("mark", ["〃", "same as Gulf", "id."])
+def test_a_ditto_is_not_dropped_unasked(study_of, mark):
+    text = "\n".join(map(",".join, SHEET)).replace("ʃams,ʃams", f"ʃams,{mark}")
+    with pytest.raises(IsolectError, match=r"row 3, column C: .* stands for another cell"):
+        study_of(text)
+    assert study_of(text, missing=[mark]).sql("select count(*) from forms").item() == 11
+
+
+def test_a_list_of_sites_is_followed_when_it_is_corrected(study_of, write):
+    study = study_of("\n".join(map(",".join, SHEET)))
+    study.load(write("site,latitude,longitude\nGulf,25,51\nCairo,30,31\nFez,34,-5\n", "sites.csv"))
+    study.load(write("site,latitude,longitude\nGulf,,\nFès,34,-5\n", "sites.csv"))
+    found = study.sql("select variety, latitude from varieties order by all").rows()
+    assert found == [("Cairo", None), ("Fès", 34), ("Gulf", None)]

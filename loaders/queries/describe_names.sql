@@ -5,6 +5,15 @@ select kind, place
 from incoming_details
 where digest not in (select digest from loaded_rows where source_id = $source_id and elicitation_id is null);
 
+-- The file no longer says where these lie, or no longer lists them.
+delete from varieties
+where placed_by = $source_id and variety_id not in (
+    select variety_id from variety_ids union select variety_id from participants union select variety_id from feature_values
+);
+
+update varieties set latitude = null, longitude = null, placed_by = null
+where placed_by = $source_id and variety_id not in (select variety_id from variety_ids where latitude is not null);
+
 merge into varieties
 using (from variety_ids where known_id is null or place in (select place from changed_details where kind = 'variety') order by place) as new
 using (variety_id)

@@ -1,6 +1,7 @@
 """Tables, views and queries, in the formats that R, SPSS, Stata and spreadsheets read."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
+from isolect.reports.exports.rds import write_rds
 from isolect.reports.terminal import print_result
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import column, identifier, literal
@@ -111,6 +113,11 @@ def _write_parquet(rows: Relation, path: Path, _: Labels) -> Written:
     return pl.scan_parquet(path, glob=False).select(pl.len()).collect().item(), ""
 
 
+def _write_rds(rows: Relation, path: Path, _: Labels) -> Written:
+    write_rds(frame := flattened(rows).pl(), path)
+    return frame.height, ""
+
+
 def _write_json(rows: Relation, path: Path, _: Labels) -> Written:
     with path.open("w", encoding="utf-8") as file:
         return print_result(rows, "json", file), ""
@@ -155,7 +162,9 @@ def _write_statistics_file(rows: Relation, path: Path, labels: Labels) -> Writte
     frame, is_spss = flattened(rows).pl(), path.suffix.lower() == ".sav"
     names: dict[str, str] = {}
     for name in frame.columns:
-        plain = re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:28]
+        plain = re.sub(r"[^A-Za-z0-9]+", "_", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))).strip(
+            "_"
+        )[:28]
         plain = plain if re.match("[A-Za-z]", plain) and plain.lower() not in _RESERVED else f"v_{plain}".rstrip("_")
         taken = {other.lower() for other in names.values()}
         names[name] = next(one for one in (plain, *(f"{plain}{i}" for i in range(2, 999))) if one.lower() not in taken)
@@ -174,6 +183,7 @@ WRITERS: dict[str, Callable[[Relation, Path, Labels], Written]] = {
     ".csv": _write_text,
     ".tsv": _write_text,
     ".parquet": _write_parquet,
+    ".rds": _write_rds,
     ".json": _write_json,
     ".xlsx": _write_workbook,
     ".sav": _write_statistics_file,

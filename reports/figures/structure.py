@@ -1,10 +1,8 @@
 """Charts of how the lects group: the dendrogram and the scaling."""
 
-from typing import Any
-
 from isolect.reports.figures.colours import of_cluster
 from isolect.reports.figures.intervals import NO_STATISTICS
-from isolect.reports.figures.svg import FAINT, INK, Scale, Svg, axes, label, place_labels, widest, x_axis
+from isolect.reports.figures.svg import FAINT, HALO, INK, Scale, Svg, axes, label, place_labels, widest, x_axis
 from isolect.reports.panels import Panel, Subject, number
 
 MOST_LEAVES, LEAVES_WHEN_FOLDED = 90, 40
@@ -42,7 +40,6 @@ def dendrogram(subject: Subject) -> Panel:
         at[first, last] = (x(height), (upper[1] + lower[1]) / 2)
         supports.append((*at[first, last], support))
     for left, middle, support in supports[:-1]:  # The root is always found.
-        halo: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke"}
         svg.text(
             left - 3,
             middle - 7,
@@ -51,7 +48,7 @@ def dendrogram(subject: Subject) -> Panel:
             9.5,
             fill=INK if support >= 0.7 else FAINT,
             font_weight="bold" if support >= 0.7 else "normal",
-            **halo,
+            **HALO,
         )
     caption = (
         f"{LINKAGES[merges['linkage'][0]]} on the mean of both directions, coloured as {merges['k'][0]} clusters. "
@@ -78,5 +75,7 @@ def mds(subject: Subject) -> Panel:
         f"Kruskal's non-metric scaling, coloured by cluster. Stress is {number(rows['stress'][0])}, and the distances "
         f"here correlate with the measure's at r = {number(rows['r'][0], 2)}."
     )
+    if rows["stress"][0] < 0.01:
+        caption += " It keeps only the order of the distances: at so low a stress, a group may shrink to one dot."
     caption += " Point at a dot for a name that has no room." * bool(unnamed)
     return Panel("Multidimensional scaling", caption, sql, svg.render("Multidimensional scaling"))

@@ -5,12 +5,18 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from wcwidth import wcswidth
 
 INK, FAINT, GRID = "#1c2430", "#5b6573", "#e3e7ec"
 FONTS = "'Noto Sans', 'Segoe UI', 'DejaVu Sans', 'Helvetica Neue', Arial, sans-serif"
 LONGEST_LABEL = 32
+# Keeps text legible over lines and colours.
+HALO: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke", "stroke_linejoin": "round"}
+_ANCHORS = {1: ("start", 0.0), 0: ("middle", 0.5), -1: ("end", 1.0)}
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Svg:
@@ -148,40 +154,30 @@ def axes(svg: Svg, x: Scale, y: Scale, x_title: str, y_title: str, whole_x: bool
     svg.text(12, (y.start + y.end) / 2, y_title, "middle", turn=-90)
 
 
+def claim(taken: list[Box], box: Box) -> bool:
+    """Take the box, if it overlaps none that is taken."""
+    is_free = not any(box[0] < c and a < box[2] and box[1] < d and b < box[3] for a, b, c, d in taken)
+    taken += [box] * is_free
+    return is_free
+
+
 def place_labels(svg: Svg, points: Sequence[tuple[float, float, str]], size: float = 11) -> int:
-    """Put each name beside its point where it covers nothing. Returns how many found no room."""
+    """Put each name where it covers nothing: beside its point, or at the end of a line. Returns how many are left."""
     taken = [(x - 4, y - 4, x + 4, y + 4) for x, y, _ in points]
-    unplaced = 0
-    for x, y, name in points:
-        width = text_width(label(name), size)
-        for dx, dy in (
-            (7, 0),
-            (-7 - width, 0),
-            (-width / 2, -12),
-            (-width / 2, 12),
-            (5, -11),
-            (5, 11),
-            (-5 - width, -11),
-            (-5 - width, 11),
-        ):
-            box = (x + dx, y + dy - size / 2 - 1, x + dx + width, y + dy + size / 2 + 1)
-            inside = box[0] > 0 and box[1] > 0 and box[2] < svg.width and box[3] < svg.height
-            if inside and not any(box[0] < c and a < box[2] and box[1] < d and b < box[3] for a, b, c, d in taken):
-                taken.append(box)
-                anchor, at = ("start", box[0]) if dx > 0 else ("end", box[2]) if dx < -width else ("middle", x)
-                svg.text(
-                    at,
-                    y + dy,
-                    label(name),
-                    anchor,
-                    size,
-                    stroke="#fff",
-                    stroke_width=2.5,
-                    paint_order="stroke",
-                    stroke_linejoin="round",
-                    pointer_events="none",
-                )
-                break
-        else:
-            unplaced += 1
-    return unplaced
+    for reach in (1, 2.4, 3.8):
+        points = [point for point in points if not _place(svg, *point, size, reach, taken)]
+    return len(points)
+
+
+def _place(svg: Svg, x: float, y: float, name: str, size: float, reach: float, taken: list[Box]) -> bool:
+    width = text_width(label(name), size)
+    for dx, dy in ((7, 0), (-7, 0), (0, -12), (0, 12), (5, -11), (5, 11), (-5, -11), (-5, 11)):
+        at, (anchor, before) = (x + dx * reach, y + dy * reach), _ANCHORS[(dx > 0) - (dx < 0)]
+        left = at[0] - before * width
+        box = (left, at[1] - size / 2 - 1, left + width, at[1] + size / 2 + 1)
+        if box[0] > 0 and box[1] > 0 and box[2] < svg.width and box[3] < svg.height and claim(taken, box):
+            if reach > 1:
+                svg.line([(x, y), (at[0] - dx * 0.3, at[1] - dy * 0.45)], INK, 0.6, pointer_events="none")
+            svg.text(*at, label(name), anchor, size, **HALO, pointer_events="none")
+            return True
+    return False

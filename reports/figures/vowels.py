@@ -1,12 +1,11 @@
 """Vowel charts: F2 from right to left and F1 downwards, so that they lie as on the IPA chart."""
 
 import math
-from typing import Any
 
 import polars as pl
 
 from isolect.reports.figures.colours import CATEGORIES
-from isolect.reports.figures.svg import FAINT, GRID, Scale, Svg, label, pairs
+from isolect.reports.figures.svg import FAINT, GRID, HALO, Box, Scale, Svg, claim, label, pairs, text_width
 from isolect.reports.panels import Panel, Subject, number
 
 NO_VOWELS = "Vowel charts come with recordings and isolect formants STUDY, or with a formant table."
@@ -14,6 +13,7 @@ MOST_CHARTS, MOST_VOWELS, ACROSS = 60, 24, 3
 _WIDTH, _HEIGHT = 350, 300
 # Yellow cannot be read as a letter on white.
 _COLOURS = [colour for colour in CATEGORIES if colour not in ("#f0e442", "#bbbbbb")]
+_ASIDE = ((18, 0), (-18, 0), (0, -16), (0, 16))
 _NAMES = {"nearey1": "Nearey 1", "nearey2": "Nearey 2", "lobanov": "Lobanov"}
 
 
@@ -38,7 +38,10 @@ def _charts(subject: Subject, normalised: bool) -> Panel:
         [*(shown[f] - shown[f"{f}_variance"].sqrt()), *(shown[f] + shown[f"{f}_variance"].sqrt())] for f in ("f1", "f2")
     )
     count = min(len(lects), MOST_CHARTS)
-    svg, unit = Svg(_WIDTH * min(count, ACROSS), _HEIGHT * math.ceil(count / ACROSS)), " (Hz)" * (not normalised)
+    svg, unit = (
+        Svg(_WIDTH * min(count, ACROSS), _HEIGHT * math.ceil(count / ACROSS)),
+        " (normalised)" if normalised else " (Hz)",
+    )
     for place, ((lect,), own) in enumerate(shown.group_by("lect", maintain_order=True)):
         left, top = _WIDTH * (place % ACROSS), _HEIGHT * (place // ACROSS)
         x, y = Scale.over(f2, left + _WIDTH - 14, left + 58), Scale.over(f1, top + 30, top + _HEIGHT - 46)
@@ -52,23 +55,10 @@ def _charts(subject: Subject, normalised: bool) -> Panel:
                 stroke=colours[row["vowel"]],
                 stroke_opacity=0.7,
             )
-        for row in own.iter_rows(named=True):
+        taken: list[Box] = []
+        for row in own.sort("n", descending=True, maintain_order=True).iter_rows(named=True):
             at, decimals = (x(row["f2"]), y(row["f1"])), 2 * normalised
-            halo: dict[str, Any] = {
-                "stroke": "#fff",
-                "stroke_width": 2.5,
-                "paint_order": "stroke",
-                "stroke_linejoin": "round",
-            }
-            svg.text(
-                *at,
-                label(row["vowel"]),
-                "middle",
-                15 if len(row["vowel"]) < 4 else 10,
-                fill=colours[row["vowel"]],
-                font_weight="bold",
-                **halo,
-            )
+            _symbol(svg, *at, label(row["vowel"]), colours[row["vowel"]], taken)
             tip = f"{row['vowel']}: F1 {number(row['f1'], decimals)}, F2 {number(row['f2'], decimals)}, n = {row['n']}"
             svg.dot(*at, "transparent", 9, tip=tip)
     title = f"Vowels by {subject.level}, {'normalised' if normalised else 'as measured'}"
@@ -82,6 +72,18 @@ def _charts(subject: Subject, normalised: bool) -> Panel:
         max(rows["lect"].value_counts()["count"]) > MOST_VOWELS
     )
     return Panel(title, caption, sql, svg.render(title), wide=count > 1)
+
+
+def _symbol(svg: Svg, x: float, y: float, vowel: str, colour: str, taken: list[Box]) -> None:
+    """Where it would cover another, it steps aside and leaves a dot at the mean."""
+    size = 15 if len(vowel) < 4 else 10
+    half = text_width(vowel, size) / 2 - 1
+    places = [(x, y), *((x + far * dx, y + far * dy) for far in (1, 1.8) for dx, dy in _ASIDE)]
+    a, b = next(((a, b) for a, b in places if claim(taken, (a - half, b - 6, a + half, b + 6))), (x, y))
+    if (a, b) != (x, y):
+        svg.line([(x, y), (a, b)], colour, 0.7)
+        svg.dot(x, y, colour, 1.6)
+    svg.text(a, b, vowel, "middle", size, fill=colour, font_weight="bold", **HALO)
 
 
 def _frame(svg: Svg, x: Scale, y: Scale, unit: str, title: str) -> None:

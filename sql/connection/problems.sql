@@ -22,6 +22,9 @@ found as (
     join forms using (elicitation_id)
     union all by name
     from check_lists()
+    union all by name
+    select 'recordings that were not measured' as problem, format('{}: {}', audio, coalesce(detail, problem)) as detail
+    from recording_problems as recorded
 )
 select
     problem,

@@ -14,6 +14,7 @@ from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.renewing import inputs_are_outdated, renew_inputs
 from isolect.schema import results
 from isolect.schema.errors import IsolectError
+from isolect.schema.lacking import what_lacks
 
 if TYPE_CHECKING:
     import polars as pl
@@ -72,7 +73,7 @@ class StudyFile:
     def why_empty(self, query: str) -> str:
         """What would bring the results that a query reads, if the study lacks any of them."""
         with self._access.reading() as connection:
-            return results.what_lacks(connection, querying.names_reached(connection, query))
+            return what_lacks(connection, querying.names_reached(connection, query), query)
 
     def _bring_up_to_date(self, kinds: Sequence[str], measure: str | None = None) -> None:
         from isolect.analysis.analyze import bring_up_to_date, is_up_to_date

@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 import isolect
 from isolect.commands.arguments import add_analysis, add_folder, add_loading, loading_options
+from isolect.schema.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,3 +29,5 @@ def run(arguments: Namespace) -> None:
     )
     print(*said, f"Study: {study.path}", sep="\n", flush=True)
     print(f"Report: {study.report(arguments.output / 'report.html')}")
+    if n_slips := study.check().height:
+        print(f"{counted(n_slips, 'likely slip')} may affect these results. See: isolect check {study.path}")
