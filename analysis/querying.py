@@ -36,7 +36,7 @@ def sql_errors() -> Iterator[None]:
             message = ours.group(1)
         elif re.search("read-only (mode|transaction)", message):
             message = "This would change the study. To allow that, give --write (in Python, write=True)."
-        elif name := re.search(r'(?s)Referenced column "([^"]+)" (was )?not found.*LINE.*"\1"', message):
+        elif name := re.search('Referenced column "([^a-z"][^"]*)" (was )?not found', message):
             message += f"\nIf {name[1]} is a value and not a column, put it in single quotes."
         raise IsolectError(message) from None
 

@@ -1,7 +1,6 @@
 """CLDF word lists and structure datasets, read with pycldf."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
@@ -10,6 +9,7 @@ import polars as pl
 import pycldf
 
 from isolect.loaders.archives import downloaded, is_url
+from isolect.loaders.cldf_tables import cells_of
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.feature_sheet import RATINGS_NOTE, UNKNOWN, are_ratings, rating
 from isolect.loaders.names import made_unique, tidy_name
@@ -132,21 +132,13 @@ def _extra(name: str) -> pl.Expr:
 
 def _table(dataset: Any, table: str, properties: tuple[str, ...]) -> pl.DataFrame:
     """A column of text for each property, and the other columns in `extra`."""
-    rows = list(dataset[table])
-    columns = {column.name: column for column in dataset[table].tableSchema.columns if not column.virtual}
+    cells = cells_of(dataset[table])
     names = {p: column.name for p in properties if (column := dataset.get((table, p))) is not None}
-
-    def texts(name: str | None) -> Iterator[str | None]:
-        for row in rows:
-            value = row.get(name) if name else None
-            if isinstance(value, list):
-                value = (columns[str(name)].separator or " ").join(str(part) for part in value if part is not None)
-            yield None if value is None else str(value).strip() or None
-
-    frame = pl.DataFrame({p: pl.Series(texts(names.get(p)), dtype=pl.String) for p in properties})
-    kept = {name: pl.lit(pl.Series(texts(name), dtype=pl.String)) for name in columns if name not in names.values()}
+    absent = pl.repeat(None, cells.height, dtype=pl.String, eager=True)
+    frame = pl.DataFrame({p: cells[names[p]] if p in names else absent for p in properties})
+    kept = {name: pl.lit(cells[name]) for name in cells.columns if name not in names.values()}
     for listable in {"parameterReference", "cognatesetReference"} & set(properties):
-        separator = columns[names[listable]].separator if listable in names else None
+        separator = dataset[table, listable].separator if listable in names else None
         frame = frame.with_columns(pl.col(listable).str.split(separator or "\x1f"))
     identity = {names["id"]: pl.col("id")} if "id" in names else {}
     return frame.with_columns(extra=extra_of(identity | kept), source_row=pl.int_range(pl.len()) + 2)
@@ -172,9 +164,9 @@ def _with_cognates(forms: pl.DataFrame, dataset: Any) -> pl.DataFrame:
     """From the CognateTable or else from the forms' own column."""
     sets: dict[str, list[str]] = defaultdict(list)
     if "CognateTable" in dataset:
-        for row in dataset.iter_rows("CognateTable", "formReference", "cognatesetReference"):
-            if row["cognatesetReference"] is not None:
-                sets[str(row["formReference"])].append(str(row["cognatesetReference"]))
+        columns = (dataset["CognateTable", p].name for p in ("formReference", "cognatesetReference"))
+        for form, cognate_set in cells_of(dataset["CognateTable"])[list(columns)].drop_nulls().rows():
+            sets[form].append(cognate_set)
     if "BorrowingTable" in dataset:
         borrowed = [
             str(row["targetFormReference"]) for row in dataset.iter_rows("BorrowingTable", "targetFormReference")

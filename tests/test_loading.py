@@ -131,6 +131,20 @@ def test_cldf(tmp_path):
         study.export("forms", tmp_path / "cldf" / "forms.csv")
 
 
+def test_cldf_follows_its_metadata_and_keeps_undescribed_columns(tmp_path, write):
+    dataset = pycldf.Wordlist.in_dir(tmp_path)
+    dataset["FormTable", "Segments"].null = ["NA"]
+    dataset.write(FormTable=[])
+    write("Form,ID,Language_ID,Parameter_ID,Segments,Mine\nkia,1,a,r,NA,x\nkua,2,b,r,NA,\n", "forms.csv")
+    study = Study(tmp_path / "study.duckdb")
+    study.load(tmp_path)
+    found = study.sql("select variety, segments, extra['Mine'] from forms order by all").rows()
+    assert found == [("a", ["k", "i", "a"], "x"), ("b", ["k", "u", "a"], None)]
+    write("ID,Language_ID,Parameter_ID\n1,a,r\n", "forms.csv")
+    with pytest.raises(IsolectError, match="lacks the column Form"):
+        study.load(tmp_path)
+
+
 def test_a_corrected_file_replaces_what_it_brought(study, write):
     study.load(write(WORDS.replace("\nC,", "\nCairo,").replace("moon", "month")))
     assert study.sql("select variety from varieties order by all")["variety"].to_list() == ["A", "B", "Cairo"]

@@ -164,6 +164,7 @@ def claim(taken: list[Box], box: Box) -> bool:
 def place_labels(svg: Svg, points: Sequence[tuple[float, float, str]], size: float = 11) -> int:
     """Put each name where it covers nothing: beside its point, or at the end of a line. Returns how many are left."""
     taken = [(x - 4, y - 4, x + 4, y + 4) for x, y, _ in points]
+    points = sorted(points, reverse=True)  # Names go to the right if they can, so those on the right choose first.
     for reach in (1, 2.4, 3.8):
         points = [point for point in points if not _place(svg, *point, size, reach, taken)]
     return len(points)
