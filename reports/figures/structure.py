@@ -75,7 +75,7 @@ def mds(subject: Subject) -> Panel:
         f"Kruskal's non-metric scaling, coloured by cluster. Stress is {number(rows['stress'][0])}, and the distances "
         f"here correlate with the measure's at r = {number(rows['r'][0], 2)}."
     )
-    if rows["stress"][0] < 0.01:
+    if rows["stress"][0] is not None and rows["stress"][0] < 0.01:
         caption += " It keeps only the order of the distances: at so low a stress, a group may shrink to one dot."
     caption += " Point at a dot for a name that has no room." * bool(unnamed)
     return Panel("Multidimensional scaling", caption, sql, svg.render("Multidimensional scaling"))
