@@ -46,13 +46,12 @@ def kind_of_list(grid: Grid) -> tuple[str, int] | None:
 
 def _has_forms(grid: Grid, top: int) -> bool:
     """A wide sheet may have coordinates too, but then also several columns in phonetic script."""
-    columns = {
-        place
-        for row in grid.rows[top + 1 : top + 60]
-        for place, cell in enumerate(row)
-        if re.search("[\u0250-\u02afː]", cell)
-    }
-    return len(columns) > 1
+    columns: set[int] = set()
+    for row in grid.rows[top + 1 : top + 60]:
+        columns |= {place for place, cell in enumerate(row) if re.search("[\u0250-\u02afː]", cell)}
+        if len(columns) > 1:
+            return True
+    return False
 
 
 def read_list(grid: Grid, kind: str, top: int) -> Contents:

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 
+import numpy as np
 import polars as pl
 
 from isolect.loaders.contents import EXTRA, Contents
@@ -126,7 +128,7 @@ def read_wide_table(grid: Grid, options: Options, known: set[str], codes_grid: G
 def _without_phonetic_letters(forms: pl.DataFrame) -> list[str]:
     """The varieties that may be glosses or remarks under a heading that isolect does not know."""
     phonetic = pl.col("form").str.contains(IPA_LETTER.pattern)
-    shares = forms.group_by("variety", maintain_order=True).agg(share=phonetic.mean())
+    shares = forms.filter(pl.col("down") < 100).group_by("variety", maintain_order=True).agg(share=phonetic.mean())
     return shares.filter(pl.col("share") == 0, pl.col("share").median() > 0.4)["variety"].to_list()
 
 
@@ -266,7 +268,9 @@ def _names(sheet: Sheet, columns: list[int], unique: bool = True) -> list[str]:
 def _forms(sheet: Sheet, varieties: _Side, concepts: _Side) -> pl.DataFrame:
     """Every cell, by its place among the concepts (down) and the varieties (across)."""
     width, place = max(len(varieties.forms), 1), pl.int_range(pl.len())
-    cells = {"form": [sheet.cells[row][column] for row in concepts.forms for column in varieties.forms]}
+    grid = pl.Series(list(chain.from_iterable(sheet.cells)), dtype=pl.String)
+    wanted = np.add.outer(np.array(concepts.forms, int) * len(sheet.columns), np.array(varieties.forms, int))
+    cells: dict[str, pl.Series | list[str]] = {"form": grid.gather(wanted.ravel())}
     if varieties.codes or concepts.codes:
         cells["codes"] = [
             sheet.cells[row][varieties.codes[column]]
