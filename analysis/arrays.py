@@ -1,5 +1,7 @@
 """Names for the array types that the analysis passes around."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,7 +21,7 @@ def starts_of(lengths: NDArray[np.integer]) -> Ints:
 
 def aligned_zeros(*shape: int) -> Floats:
     """Zeros that start on a cache line. Otherwise every vector that is read or written straddles two."""
-    size = int(np.prod(shape))
+    size = math.prod(shape)
     spare = np.zeros(size + 8)
     skip = -spare.ctypes.data % 64 // 8
     return spare[skip : skip + size].reshape(shape)

@@ -1,7 +1,8 @@
 """The SQL functions of isolect's own connections. Each takes and returns whole columns."""
 
+import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
@@ -53,10 +54,14 @@ class Functions:
         for name, (function, takes, returns) in functions.items():
             types: list[Any] = [connection.sqltype(one) for one in takes]
             connection.create_function(name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW)
-        macros = definitions_in(files("isolect.sql") / "connection")
-        # A macro must exist before another uses it.
-        for name in sorted(macros, key=lambda name: (not name.endswith(("_text", "_of")), "ipa_" not in name, name)):
-            connection.execute(macros[name])
+        self._undefined = definitions_in(files("isolect.sql") / "connection")
+
+    def define(self, names: Iterable[str] | None = None) -> None:
+        """Create the macros among these names, or all. Creating all takes longer than most queries."""
+        for name in list(self._undefined if names is None else names):
+            if definition := self._undefined.pop(name, None):
+                self.define(re.findall(r"(\w+)\(", definition))  # A macro must exist before another uses it.
+                self._connection.execute(definition)
 
     def forget(self) -> None:
         """To be called when the study changes."""

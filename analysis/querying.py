@@ -94,7 +94,8 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
     while texts:
         if macros is None and any("(" in text for text in texts):  # Listing them takes longer than a simple query.
             query = "select lower(function_name), macro_definition from duckdb_functions() where not internal"
-            macros = connection.execute(query).fetchall()
+            # Our functions see to the freshness of what they read.
+            macros = [row for row in connection.execute(query).fetchall() if row[0] not in _connection_macros()]
         new = {word for text in texts for word in _words_in(text)} - reached
         reached |= new
         texts = [text for name, text in (*views, *(macros or ())) if text and name in new]

@@ -117,7 +117,7 @@ def in_sql(loaded, folder):
             lambda plain: plain.execute("select sum(plain(a, b)) from pairs").fetchall(),
         ),
     }
-    ours, theirs = median_seconds(cases, 1).values()
+    ours, theirs = median_seconds(cases, 3).values()
     print(
         f"| `ipa_levenshtein`, a million pairs | {ours:.2f} s | {theirs / ours:.0f} times a plain Python UDF |",
         flush=True,

@@ -38,10 +38,13 @@ class Vocabulary:
         with self._lock:
             if len(self._places) > MOST_WORDS or len(self._segments) > MAX_SEGMENTS // 2:
                 self._clear()
-            if new := [text for text in wanted if text not in self._places]:
-                self._add(new)
+            try:
+                places = list(map(self._places.__getitem__, wanted))
+            except KeyError:
+                self._add([text for text in wanted if text not in self._places])
+                places = list(map(self._places.__getitem__, wanted))
             assert self._aligner
-            return self._aligner, np.fromiter(map(self._places.__getitem__, wanted), np.int64, len(wanted))
+            return self._aligner, np.array(places, np.int64)
 
     def _add(self, texts: list[str]) -> None:
         new, segments = encode(split_segments(self._segmented(pa.array(texts, pa.string()))))

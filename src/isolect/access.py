@@ -80,10 +80,12 @@ class Access:
     def prepare(self, connection: Connection, statement: str) -> None:
         """Make the connection ready for a statement of the user's, or refuse it."""
         # Our functions cost a command half a second of imports, but a Python program next to nothing.
-        needs_no_check = self._fresh and self.keep_open and not self._in_writing
-        names = set() if needs_no_check else querying.names_reached(connection, statement)
-        if self.keep_open or querying.calls_functions(names):
+        if self._fresh and self.keep_open and not self._in_writing:
             self.provide_functions(connection)
+            return
+        names = querying.names_reached(connection, statement)
+        if querying.calls_functions(names):
+            self.provide_functions(connection, names)
         if self._uncommitted and querying.reads_study_aside(names):
             raise IsolectError(
                 "Functions that take a measure cannot see changes that are not yet saved. "
@@ -92,11 +94,12 @@ class Access:
         querying.refuse_if_stale(connection, names)
         self._uncommitted = self._in_writing
 
-    def provide_functions(self, connection: Connection) -> None:
+    def provide_functions(self, connection: Connection, names: set[str] | None = None) -> None:
         if not self._functions:
             from isolect.analysis.functions import Functions
 
             self._functions = Functions(connection)
+        self._functions.define(names)
 
     def vouch(self, none_stale: bool) -> None:
         self._fresh = none_stale and self._connection is not None
