@@ -1,8 +1,9 @@
 import re
+from unittest.mock import patch
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -74,6 +75,20 @@ def test_plain_rules_agree_with_regular_expressions(old, new, before, after, wor
     assert applied(f"{old} -> {new or '∅'} / {before} _ {after}", word) == re.sub(
         f"(?<={before}){old}(?={after})", new, word
     )
+
+
+PATTERN = st.lists(st.sampled_from("a t C V C1 (C) (a) {a,t} {t,#} {at,n} C* ... # [+nasal]".split()), max_size=2)
+
+
+@given(PATTERN, st.sampled_from(["∅", "i", "m a"]), PATTERN, PATTERN, st.text("atn", min_size=1, max_size=6))
+def test_the_sieve_passes_every_place_where_a_rule_applies(old, new, before, after, word):
+    rule = f"{' '.join(old) or '∅'} -> {new} / {' '.join(before)} _ {' '.join(after)}"
+    try:
+        sieved = applied(rule, word)
+    except IsolectError:
+        reject()
+    with patch.object(Engine, "_may_open", lambda *_: True):
+        assert applied(rule, word) == sieved
 
 
 @given(

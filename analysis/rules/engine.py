@@ -1,7 +1,9 @@
 """Applying rules. A step changes all its places at once, as they stood before it; steps and rules apply in order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from itertools import compress
 
 from isolect.analysis.rules.features import Sounds, Value
 from isolect.analysis.rules.notation import Choice, Edge, Pattern, Rewrite, Sound
@@ -11,6 +13,9 @@ Word = tuple[str, ...]
 State = tuple[int, tuple[tuple[str, Value], ...]]
 # Stands for whatever a word may have beyond the part that is known, its edge included.
 UNKNOWN = "\0"
+REMEMBERED_WORDS = 200_000
+# For a step: whether a segment ("" at the edge) may stand before a match, be its first, and follow that one.
+_Sieve = list[Callable[[str], bool]]
 
 
 @dataclass(frozen=True)
@@ -25,33 +30,40 @@ class Rule:
 class Engine:
     def __init__(self, rules: Sequence[Rule], sounds: Sounds) -> None:
         self.rules, self._sounds = rules, sounds
-        self._may_start: dict[tuple[int, str], bool] = {}
+        self._named = {variety for rule in rules for variety in rule.varieties}
+        self._sieves = {id(step): self._sieve(step) for rule in rules for step in rule.steps}
+        self._derived = lru_cache(REMEMBERED_WORDS)(self._derive)
 
-    def derivation(self, word: Word, variety: str | None = None) -> Iterator[tuple[Rule, Word]]:
-        """The rules that change the word, each with its result."""
+    def derivation(self, word: Word, variety: str | None = None) -> Sequence[tuple[Rule, Word]]:
+        """The rules that change the word, each with its result. No variety means that every rule applies."""
+        return self._derived(word, variety if variety is None or variety in self._named else "")
+
+    def _derive(self, word: Word, variety: str | None) -> Sequence[tuple[Rule, Word]]:
+        found = []
         for rule in self.rules:
             if variety is None or not rule.varieties or variety in rule.varieties:
                 before, word = word, self.apply(rule, word)
                 if word != before:
-                    yield rule, word
+                    found.append((rule, word))
+        return tuple(found)
 
     def surface(self, word: Word, variety: str | None = None) -> Word:
         return [word, *(after for _, after in self.derivation(word, variety))][-1]
 
     def apply(self, rule: Rule, word: Word) -> Word:
         for step in rule.steps:
-            made, at = list[str](), 0
-            while at <= len(word):
-                end, new = self._change_at(step, word, at) or (at, ())
-                made += new if end > at else [*new, *word[at : at + 1]]
-                at = max(end, at + 1)
-            word = tuple(made)
+            precedes, starts, follows = self._sieves[id(step)]
+            made, done, padded = list[str](), 0, ("", *word, "", "")
+            for at in compress(range(len(word) + 1), map(starts, padded[1:])):
+                is_open = at >= done and precedes(padded[at]) and follows(padded[at + 2])
+                if is_open and (change := self._change_at(step, word, at)):
+                    made += (*word[done:at], *change[1])
+                    done = change[0]
+            word = (*made, *word[done:])
         return word
 
     def _change_at(self, step: Rewrite, word: Word, at: int) -> tuple[int, Word] | None:
         """Where the longest match from here ends, and what it becomes."""
-        if not self._starts(step, word[at] if at < len(word) else ""):
-            return None
         found = []
         for old, new in step.changes:
             for end, bound in self._follow(old, word, [(at, ())], 1):
@@ -61,17 +73,28 @@ class Engine:
                         found.append((end, tuple(self._made(new, word[at:end], dict(known)))))
         return max(found, key=lambda one: one[0], default=None)
 
-    def _starts(self, step: Rewrite, segment: str) -> bool:
-        """Most places are ruled out by their one segment, and that is remembered."""
-        if (key := (id(step), segment)) not in self._may_start:
-            self._may_start[key] = any(
-                not old
-                or not isinstance(old[0], Sound)
-                or old[0].repeats
-                or (segment and self._fits(old[0], segment, ()) is not None)
-                for old, _ in step.changes
-            )
-        return self._may_start[key]
+    def _sieve(self, step: Rewrite) -> _Sieve:
+        """Most places are ruled out by one of three segments, and that is remembered."""
+        wholes = [(*old, *after) for old, _ in step.changes for _, after in step.contexts]
+        rests = [whole[1:] if whole and _is_one_segment(whole[0]) else () for whole in wholes]
+        sides = (([before for before, _ in step.contexts], -1), (wholes, 1), (rests, 1))
+        return [cache(partial(self._may_open, patterns, way)) for patterns, way in sides]
+
+    def _may_open(self, patterns: Sequence[Pattern], way: int, segment: str) -> bool:
+        """False only if no pattern can match where this segment comes next."""
+        for pattern in patterns:
+            if not pattern:
+                return True
+            first = pattern[::way][0]
+            if isinstance(first, Edge):
+                fits = segment in ("", UNKNOWN)
+            elif isinstance(first, Choice):
+                fits = self._may_open(first.options, way, segment)
+            else:
+                fits = first.repeats or (bool(segment) and self._fits(first, segment, ()) is not None)
+            if fits:
+                return True
+        return False
 
     def _follow(self, pattern: Pattern, word: Word, states: list[State], way: int) -> list[State]:
         """All matches advance together, so no pattern can make the search explode. `way` is -1 for backwards."""
@@ -124,6 +147,10 @@ class Engine:
                 for name, sign in sound.features
             ]
             yield self._sounds.changed(segment, tuple(wanted))
+
+
+def _is_one_segment(part: Sound | Choice | Edge) -> bool:
+    return isinstance(part, Sound) and not part.repeats
 
 
 def _signed(value: Value, sign: str) -> Value:

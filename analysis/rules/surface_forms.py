@@ -1,7 +1,5 @@
 """A word list after its rules."""
 
-from functools import cache
-
 import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
@@ -17,14 +15,8 @@ _RESPONSES = """
 def surface_responses(connection: Connection, engine: Engine, level: str, only: list[int] | None) -> pa.Table:
     """The rows of the view responses, with their segments rewritten. A word that rules would delete whole stays."""
     rows: pl.DataFrame = connection.sql(_RESPONSES, params={"level": level, "only": only}).pl()
-    named = {variety for rule in engine.rules for variety in rule.varieties}
-
-    @cache
-    def surface(segments: str, variety: str) -> str:
-        return " ".join(engine.surface(tuple(segments.split()), variety)) or segments
-
     found = [
-        surface(segments, variety if variety in named else "")
+        " ".join(engine.surface(tuple(segments.split()), variety)) or segments
         for segments, variety in rows["segments", "variety"].rows()
     ]
     return rows.with_columns(segments=pl.Series(found, dtype=pl.String)).with_columns(word="segments").to_arrow()
