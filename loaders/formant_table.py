@@ -12,7 +12,7 @@ from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, mentions, roles_in
 from isolect.loaders.long_table import cells_under, read_long_table
-from isolect.loaders.names import made_unique, tidy_name
+from isolect.loaders.names import made_unique, tidy_name, with_one_case
 from isolect.loaders.options import NOTATIONS, Options
 from isolect.loaders.values import refuse_rows, with_numbers
 from isolect.schema.wording import listed
@@ -57,6 +57,8 @@ def formant_header(grid: Grid) -> int | None:
 def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
     header, notes = grid.rows[top], list[str]()
     columns, cells = _columns_in(header), cells_under(grid, top, notes)
+    if "form" in columns and not cells[f"c{columns['form']}"].count():
+        del columns["form"]
     labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
     others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in columns.values()}
     frame = cells.select("source_row", extra=extra_of(others), **{role: f"c{i}" for role, i in columns.items()})
@@ -76,8 +78,17 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
     read_as = [f"{header[i]} as {role}" for role, i in columns.items() if heading_key(header[i]) != role]
     layout = "formant table" + (f" ({', '.join(read_as)})" if read_as else "")
     if not {"variety", "concept", "form"} <= columns.keys():
+        frame = with_one_case(frame, notes, [("variety", "source_row")])
         return Contents(grid.place, layout, notes=notes, formants=frame)
     words = read_long_table(_words_in(grid, top, columns), 0)
+    for role in ("variety", "concept"):  # As the word list has settled their case.
+        kept = words.forms[role].unique()
+        settled = (
+            pl.col(role)
+            .str.to_lowercase()
+            .replace_strict(dict(zip(kept.str.to_lowercase(), kept, strict=True)), default=pl.col(role))
+        )
+        frame = frame.with_columns(pl.when(pl.col(role).is_in(kept.implode())).then(role).otherwise(settled))
     return replace(words, layout=layout + " with its word list", notes=notes + words.notes, formants=frame)
 
 

@@ -7,7 +7,7 @@ import polars as pl
 from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, mentions, missing_roles, roles_in
-from isolect.loaders.names import made_unique, tidy_name
+from isolect.loaders.names import made_unique, tidy_name, with_one_case
 from isolect.loaders.times import time_columns
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
 from isolect.loaders.variants import NO_JUDGEMENT
@@ -52,7 +52,7 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     for role, heading in (("variety", "language_id"), ("concept", "parameter_id")):
         for column in (i for i, name in enumerate(header) if heading_key(name) == heading and i != roles[role]):
             frame = _told_apart(frame, role, cells[f"c{column}"])
-    frame = _with_one_case(_answered(frame, grid.place, notes), notes)
+    frame = with_one_case(_answered(frame, grid.place, notes), notes)
     frame = _with_cognates(frame, heading_key(header[roles["cognate"]]) if "cognate" in roles else None)
     read_as = [f"{header[i]} as {role}" for role, i in roles.items() if heading_key(header[i]) != role]
     layout = "long table" + (f" ({', '.join(read_as)})" if read_as else "")
@@ -125,23 +125,6 @@ def _with_names(frame: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
     for name in {"variety", "participant", "concept", "cognate"} & set(frame.columns):
         tidy = {typed: tidy_name(typed) or None for typed in frame[name].drop_nulls().unique()}
         frame = frame.with_columns(pl.col(name).replace(tidy))
-    return frame
-
-
-def _with_one_case(frame: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
-    """Nose is nose, unless some variety has both; and likewise for varieties."""
-    for role, other in (("concept", "variety"), ("variety", "concept")):
-        names = frame[role].unique()
-        if names.str.to_lowercase().n_unique() == len(names):
-            continue
-        folded = pl.col(role).str.to_lowercase()
-        meant = frame.select(
-            role, folded=folded, contrasts=pl.col(role).n_unique().over(folded, other) > 1, n=pl.len().over(role)
-        ).filter(~pl.col("contrasts").any().over("folded"))
-        meant = meant.sort("n", role).select(role, usual=pl.col(role).last().over("folded"))
-        if same := dict(meant.filter(pl.col(role) != pl.col("usual")).rows()):
-            notes.append(f"Read as one {role}: {listed(f'{a} = {b}' for a, b in sorted(same.items()))}.")
-            frame = frame.with_columns(pl.col(role).replace(same))
     return frame
 
 

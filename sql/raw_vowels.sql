@@ -2,7 +2,7 @@
 -- A formant table's row belongs to a word of the list if it fits just one vowel of the participant's forms for its concept.
 create or replace view raw_vowels as
 with list_vowels as (
-    select participant_id, concept, name_in_file, form, segments, position, segment,
+    select participant_id, concept, coalesce(name_in_file, concept) as typed, form, segments, position, segment,
         count(*) over (partition by elicitation_id) as n_vowels
     from (
         select *, unnest(string_split(segments, ' ')) as segment, generate_subscripts(string_split(segments, ' '), 1) as position
@@ -16,8 +16,10 @@ links as (
     select given.rowid as place, min(word.concept) as concept, min(segments) as segments, min(word.position) as position
     from formant_rows as given
     join list_vowels as word
-        on word.participant_id = given.participant_id and given.concept = coalesce(name_in_file, word.concept)
-    where (given.form is null or given.form = word.form)
+        on word.participant_id = given.participant_id and lower(given.concept) = lower(word.typed)
+    -- FAVE writes words in capitals, so case counts only where some concept is spelled just so.
+    where (given.concept = word.typed or given.concept not in (select coalesce(name_in_file, concept) from concepts))
+        and (given.form is null or given.form = word.form)
         and coalesce(given.position = word.position, given.vowel = segment or n_vowels = 1)
     group by place
     having count(distinct (segments, word.position)) = 1

@@ -196,6 +196,18 @@ def test_a_table_joins_the_word_list_by_participant_and_concept(study_of, write)
     assert found == [("A", 300.5, 2, "s i l"), ("A", 300, None, None), ("B", 700, 2, "s a l")]
 
 
+def test_the_case_of_a_name_does_not_part_a_measurement_from_its_word(study_of, write):
+    found = "select variety, concept, segments from vowel_tokens order by source_row"
+    study = study_of("variety,participant,concept,form\nA,x,see,si\nA,x,may,me\nA,x,May,maj\n")
+    study.load(write("speaker,word,vowel,F1,F2\nx,SEE,i,300,2200\nx,may,e,400,2000\nx,MAY,V,400,2000\n", "f.csv"))
+    assert study.sql(found).rows() == [("A", "see", "s i"), ("A", "may", "m e"), ("A", "MAY", None)]
+
+    text = "variety,concept,form,vowel,F1,F2\nGAZA,dog,{},a,700,1400\nGaza,two,{},i,300,2200\nGaza,sun,{},u,300,800\n"
+    for name, forms, segments in (("own.csv", ("kalb", "tin", "ʃum"), 3), ("blank.csv", ("", "", ""), 0)):
+        rows = study_of(text.format(*forms), name).sql(found)
+        assert set(rows["variety"]) == {"Gaza"} and rows["segments"].count() == segments
+
+
 @pytest.mark.parametrize(
     ("row", "message"), [("x,i,0.31,2.2", "row 2: f1"), ("x,i,2200,300", "higher"), ("x,,300,900", "no vowel")]
 )
