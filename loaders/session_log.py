@@ -53,7 +53,11 @@ def read_log(path: Path) -> Log:
     if path.suffix.lower() in (*SOUND_ENDINGS, *workbook.ENDINGS):
         raise IsolectError(f"{path} is no log, which is a text or CSV file. The order is: segment STUDY RECORDING LOG.")
     text = read_text(path, str(path))
-    log = _prompters(path) if re.match(r'(sep=.\s+)?"?event\W', text) else _three_columns(text, str(path))
+    log = (
+        _prompters(path)
+        if re.match(r"(?i)(sep=.\s+)?(?=.*\bevent\b).*\b(status|concept)\b", text)
+        else _three_columns(text, str(path))
+    )
     log.pages.sort(key=lambda page: page.start)
     if not any(page.item and page.status == "ok" for page in log.pages):
         raise IsolectError(f"{path}: no word is logged as said.")
@@ -65,12 +69,13 @@ def read_log(path: Path) -> Log:
 
 def _prompters(path: Path) -> Log:
     grid = read_grid(path, str(path))
-    if lacking := [name for name in _COLUMNS if name not in grid.rows[0]]:
+    header = [name.lower() for name in grid.rows[0]]
+    if lacking := [name for name in _COLUMNS if name not in header]:
         raise grid.error(grid.numbers[0], f'the log has lost its column "{lacking[0]}".')
     # The prompter guards what a spreadsheet would take for a formula.
-    named = {name: pl.col(f"c{grid.rows[0].index(name)}").str.replace(r"^'([=+@-])", "$1") for name in _COLUMNS}
+    named = {name: pl.col(f"c{header.index(name)}").str.replace(r"^'([=+@-])", "$1") for name in _COLUMNS}
     rows = with_numbers(cells_under(grid, 0, []).select("source_row", **named), grid.place)
-    rows = rows.with_columns(pl.col("word").cast(pl.Int32, strict=False))
+    rows = rows.with_columns(pl.col("word").str.replace(r"\.0$", "").cast(pl.Int32, strict=False))
     unnamed = pl.any_horizontal(pl.col("concept", "round", "word", "repetition").is_null()) & (pl.col("event") == "say")
     refuse_rows(rows, unnamed | pl.col("start").is_null(), grid.place, "the line lacks its time, concept or numbers.")
     rows = rows.with_columns(pl.col("event", "status").str.to_lowercase())

@@ -12,7 +12,7 @@ from praatio import textgrid
 from voices import RATE, WORDS, say
 
 from isolect import IsolectError, Study
-from isolect.loaders.session_log import _three_columns
+from isolect.loaders.session_log import _three_columns, read_log
 
 CUTS = """select concept, round, repetition, start, "end" from forms where audio is not null order by start"""
 SOUNDS = [say(word)[0][3200:-3200] for word in WORDS]
@@ -139,6 +139,14 @@ def test_a_log_that_does_not_fit_stores_nothing(tmp_path, isolect, fault, messag
     files = session.write(tmp_path, slice({"none": 0, "one": 1}.get(fault)))
     assert message in isolect("segment", tmp_path / "s.duckdb", *files, "--variety", "A", fails=True)
     assert not (tmp_path / "s.duckdb").exists()
+
+
+def test_a_log_that_went_through_a_spreadsheet_reads_the_same(write):
+    text = "event,start,end,status,concept,round,word,repetition,form,shown,variety,participant\n"
+    text += "say,2,4.5,ok,dog,1,1,2,,,A,x"
+    resaved = "Start;Event;End;Status;Concept;Round;Word;Repetition;Form;Shown;Variety;Participant\n"
+    resaved += "2;say;4,5;ok;dog;1.0;1.0;2.0;;;A;x"
+    assert read_log(write(resaved, "resaved.csv")) == read_log(write(text, "log.csv"))
 
 
 def test_the_thesis_log_tells_a_second_form_from_a_second_try():
