@@ -53,7 +53,11 @@ class Functions:
         }
         for name, (function, takes, returns) in functions.items():
             types: list[Any] = [connection.sqltype(one) for one in takes]
-            connection.create_function(name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW)
+            # Otherwise the planner makes the call itself and keeps a whole table as a constant, value by value.
+            is_table = returns in (_OBSERVATIONS, _WORD_PAIRS)
+            connection.create_function(
+                name, function, types, connection.sqltype(returns), type=PythonUDFType.ARROW, side_effects=is_table
+            )
         self._undefined = definitions_in(files("isolect.sql") / "connection")
 
     def define(self, names: Iterable[str] | None = None) -> None:
