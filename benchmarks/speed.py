@@ -3,6 +3,7 @@
 Usage: python benchmarks/speed.py [FOLDER]   (the folder of baseline.py and data/; default ../shared)
 """
 
+import os
 import random
 import re
 import runpy
@@ -90,7 +91,14 @@ def on_the_atlas(shared, folder):
             "`isolect load`": process(*ISOLECT, "load", new, atlas, prepare=lambda: new.unlink(missing_ok=True)),
         }
     )
-    for name, value in seconds.items():
+    corner = folder / "corner.duckdb"
+    (folder / "corner.txt").write_text("\n".join("\t".join(row) for row in [header, *rows[:100]]), "utf-8")
+    Study(corner).load(folder / "corner.txt")
+    Study(corner).cognates()
+    out = folder / "out"
+    slow = {f"`{name}`, 100 sites": analysis(corner, name) for name in ("phone_frequency", "surprisal")}
+    slow["`isolect run`"] = process(*ISOLECT, "run", atlas, "-o", out, prepare=lambda: shutil.rmtree(out, True))
+    for name, value in (seconds | median_seconds(slow, 1)).items():
         print(f"| {name} | {value:.2f} s | {value / seconds['B']:.2f} B |", flush=True)
     return loaded
 
@@ -166,6 +174,7 @@ def growing(folder):
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
     with tempfile.TemporaryDirectory() as scratch:
         atlas = on_the_atlas(Path(sys.argv[1] if sys.argv[1:] else Path(__file__).parents[2] / "shared"), Path(scratch))
         in_sql(atlas, Path(scratch))
