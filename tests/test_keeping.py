@@ -40,6 +40,16 @@ def test_removing_a_source_restores_the_results(study, write, isolect):
     assert study.sql(FORMS).equals(forms) and study.sql(results).equals(means)
 
 
+def test_where_a_participant_lives_goes_when_the_file_stops_saying_so(study_of, write):
+    text = "variety,participant,concept,form,latitude,longitude\nA,x,dog,pa,{}\nA,y,dog,ba,3,4\n"
+    study, places = study_of(text.format("1,2")), "select latitude from participants order by participant"
+    study.load(write("variety,participant,concept,form\nA,y,sun,ti\n", "more.csv"))
+    study.load(write(text.format(",")))
+    assert study.sql(places).rows() == [(None,), (3,)]
+    study.remove(source="words.csv")
+    assert study.sql(places).rows() == [(None,)]
+
+
 def test_a_site_list_takes_its_coordinates_along(study, write):
     study.load(write("site,lon,lat,region\nA,1,2,north\nZ,3,4,south\n", "sites.csv"))
     study.load(write("site,lat,lon,altitude\nA,,,900\nB,5,6,20\n", "more.csv"))

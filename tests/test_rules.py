@@ -77,6 +77,12 @@ def test_plain_rules_agree_with_regular_expressions(old, new, before, after, wor
     )
 
 
+def test_a_rule_without_the_tie_bar_of_the_study_is_pointed_out(study):
+    said = study.define_rules("mine", "backing: tʃ -> k\nfronting: k -> t͡ʃ / _ a")
+    assert 'length: "backing"' in said and 'The study has "t͡ʃ"' in said
+    assert "tie bar" not in study.define_rules("mine", "t͡ʃ -> k")
+
+
 PATTERN = st.lists(st.sampled_from("a t C V C1 (C) (a) {a,t} {t,#} {at,n} C* ... # [+nasal]".split()), max_size=2)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.inventory import read_phonemes
+from isolect.analysis.phonetics.symbols import TIE
 from isolect.analysis.rules.engine import Engine, Rule
 from isolect.analysis.rules.features import Sounds
 from isolect.analysis.rules.notation import Sound, read_class, read_rule
@@ -96,6 +97,9 @@ def define_rules(connection: Connection, name: str, text: str, place: str) -> st
         for applied, _ in engine.derivation(tuple(segments), variety):
             idle.pop(applied.name, None)
     said = f'The set "{name}" has {counted(len(rules), "rule")}{", in place of the earlier ones" * bool(replaced)}.'
-    return said + f" These change no form of the study; mind tie bars and length: {listed(idle)}." * bool(
-        idle and words
-    )
+    if idle and words:
+        said += f" These change no form of the study; mind tie bars and length: {listed(idle)}."
+    tied = column(connection, "select segment from phonemes where contains(segment, ?) order by segment", [TIE])
+    if untied := [one for one in tied if any(one.replace(TIE, "") in str(row["rule"]) for row in rows)]:
+        said += f" The study has {listed(untied)}; without the tie bar, a rule means two segments."
+    return said

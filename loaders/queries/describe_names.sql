@@ -14,6 +14,9 @@ where placed_by = $source_id and variety_id not in (
 update varieties set latitude = null, longitude = null, placed_by = null
 where placed_by = $source_id and variety_id not in (select variety_id from variety_ids where latitude is not null);
 
+update participants set latitude = null, longitude = null, placed_by = null
+where placed_by = $source_id and participant_id not in (select participant_id from participant_ids where latitude is not null);
+
 merge into varieties
 using (from variety_ids where known_id is null or place in (select place from changed_details where kind = 'variety') order by place) as new
 using (variety_id)
@@ -34,9 +37,10 @@ using (participant_id)
 when matched then update set
     latitude = coalesce(new.latitude, participants.latitude),
     longitude = coalesce(new.longitude, participants.longitude),
+    placed_by = if(new.latitude is null, participants.placed_by, $source_id),
     extra = map_concat(participants.extra, map_from_entries(new.extra))
-when not matched then insert (participant_id, variety_id, participant, latitude, longitude, extra, name_in_file) values (
-    new.participant_id, new.variety_id, new.participant, new.latitude, new.longitude,
+when not matched then insert (participant_id, variety_id, participant, latitude, longitude, placed_by, extra, name_in_file) values (
+    new.participant_id, new.variety_id, new.participant, new.latitude, new.longitude, if(new.latitude is null, null, $source_id),
     map_from_entries(new.extra), coalesce(new.participant, '')
 );
 

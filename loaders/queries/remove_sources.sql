@@ -11,6 +11,7 @@ union
 select null, variety_id, null from varieties where list_contains($source_ids, placed_by);
 
 update varieties set latitude = null, longitude = null, placed_by = null where list_contains($source_ids, placed_by);
+update participants set latitude = null, longitude = null, placed_by = null where list_contains($source_ids, placed_by);
 delete from elicitations where list_contains($source_ids, source_id);
 delete from formant_rows where list_contains($source_ids, source_id);
 delete from utterances where list_contains($source_ids, source_id);

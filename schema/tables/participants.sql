@@ -6,6 +6,7 @@ create table participants (
     participant varchar,  -- Name within the variety; NULL if the file names none.
     latitude double,
     longitude double,
+    placed_by integer,  -- The source that gave the coordinates, which go if it is removed.
     extra map(varchar, varchar),
     name_in_file varchar
 );

@@ -4,7 +4,7 @@ create table varieties (
     variety varchar not null unique,
     latitude double,
     longitude double,
-    placed_by integer,  -- The source that gave the coordinates, which go if it is removed.
+    placed_by integer,
     island boolean,  -- Whether it is a dialect island, which the colour map does not blend into its surroundings.
     extra map(varchar, varchar),
     name_in_file varchar
