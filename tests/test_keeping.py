@@ -9,6 +9,7 @@ import sys
 import threading
 import zipfile
 
+import duckdb
 import pytest
 
 from isolect import IsolectError, Study
@@ -19,7 +20,8 @@ FORMS = "select variety, concept, form from forms order by all"
 
 def contents(study):
     tables = study.sql("select table_name from duckdb_tables() where not temporary")["table_name"]
-    return {table: study.sql(f"from {table} order by all").rows() for table in tables}
+    with duckdb.connect(study.path, read_only=True) as connection:
+        return {table: connection.sql(f"from {table} order by all").pl().rows() for table in tables}
 
 
 def test_a_dry_run_changes_nothing(study, write, isolect, tmp_path):
