@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from itertools import compress
 
 from isolect.analysis.rules.features import Sounds, Value
-from isolect.analysis.rules.notation import Choice, Edge, Pattern, Rewrite, Sound
+from isolect.analysis.rules.patterns import Choice, Edge, Pattern, Rewrite, Sound
 
 Word = tuple[str, ...]
 # How far a match has come, and what its labels and variables stand for.
@@ -138,10 +138,10 @@ class Engine:
         return tuple(known.items())
 
     def _made(self, new: Pattern, old: Word, known: dict[str, Value]) -> Iterator[str]:
-        for place, sound in enumerate(new):
+        for sound in new:
             assert isinstance(sound, Sound)
             literal = sound.members if len(sound.members or ()) == 1 else None
-            segment = str(known[sound.label]) if sound.label else min(literal) if literal else old[place]
+            segment = str(known[sound.label]) if sound.label else min(literal) if literal else old[sound.source]
             wanted = [
                 (name, sign == "+" if sign in ("+", "-") else _signed(known.get(sign[-1]), sign))
                 for name, sign in sound.features

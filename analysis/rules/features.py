@@ -153,7 +153,13 @@ class Sounds:
                 )
                 other = unicodedata.normalize("NFC", base + "".join(added))
                 apart = {name: abs(value - sound.values[name]) for name, value in self._of(other).values.items()}
-                is_same = all(gap < 1e-6 or name in free for name, gap in apart.items())
-                if is_same and all(self.value(other, feature) == value for feature, value in wanted):
-                    found.append((len(added), round(sum(apart.values()), 6), base != own, other))
+                differs = {name for name, gap in apart.items() if gap >= 1e-6} - free
+                # Below ɪ the chart has no vowel quite as far back, so one of its backness will do.
+                bands = {
+                    SCALES[scale][1][0]
+                    for scale in ("height", "backness")
+                    if sound.kind == "vowel" and self.value(other, scale) == self.value(segment, scale)
+                }
+                if differs <= bands and all(self.value(other, feature) == value for feature, value in wanted):
+                    found.append((bool(differs), len(added), round(sum(apart.values()), 6), base != own, other))
         return min(found)[-1] if found else segment

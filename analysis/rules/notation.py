@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import NoReturn
 
@@ -11,6 +11,17 @@ import polars as pl
 from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.phonetics.segmentation import segment_text
 from isolect.analysis.rules.features import NAMED, SCALES, SHORT_NAMES
+from isolect.analysis.rules.patterns import (
+    CLASSES,
+    Choice,
+    Edge,
+    Pattern,
+    Rewrite,
+    Sound,
+    names_in,
+    sounds_in,
+    source_of,
+)
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import suggestion
 
@@ -30,36 +41,6 @@ _MARKS = {
 }
 _CLASS = r"[A-Z][A-Za-z]*"
 _SEGMENTS = r"[^\sA-Z\d₀-₉\[\]{}(),;/_#*.…∅Ø>→⟶=|+-]+"
-
-
-@dataclass(frozen=True)
-class Sound:
-    """One segment. A feature's value is +, -, a variable or a negated one; a `label` names the segment for copying."""
-
-    members: frozenset[str] | None = None
-    features: tuple[tuple[str, str], ...] = ()
-    label: str | None = None
-    repeats: bool = False  # any number of times, even none
-
-
-@dataclass(frozen=True)
-class Choice:
-    options: "tuple[Pattern, ...]"
-
-
-@dataclass(frozen=True)
-class Edge:
-    pass
-
-
-Pattern = tuple[Sound | Choice | Edge, ...]
-CLASSES = {"C": Sound(features=(("consonant", "+"),)), "V": Sound(features=(("vowel", "+"),)), "X": Sound()}
-
-
-@dataclass(frozen=True)
-class Rewrite:
-    changes: tuple[tuple[Pattern, Pattern], ...]  # what is found, and what it becomes
-    contexts: tuple[tuple[Pattern, Pattern], ...]  # what must stand before and after
 
 
 def read_class(text: str, classes: Mapping[str, Sound]) -> tuple[str, Sound] | None:
@@ -93,18 +74,6 @@ def segments_of(text: str) -> tuple[str, ...]:
     return tuple((segment_text(pl.Series([text]))[0] or "").split())
 
 
-def _sounds_in(pattern: Pattern, certain: bool = False) -> list[Sound]:
-    """With `certain`, only those that every match has."""
-    inner = (option for one in pattern if isinstance(one, Choice) and not certain for option in one.options)
-    own = [one for one in pattern if isinstance(one, Sound) and not (certain and one.repeats)]
-    return own + [sound for option in inner for sound in _sounds_in(option)]
-
-
-def _names_in(sounds: list[Sound]) -> set[str]:
-    variables = {sign[-1] for sound in sounds for _, sign in sound.features if sign not in ("+", "-")}
-    return variables | {sound.label for sound in sounds if sound.label}
-
-
 class _Reader:
     def __init__(self, text: str, classes: Mapping[str, Sound]) -> None:
         if len(text) > LONGEST_RULE:
@@ -131,6 +100,7 @@ class _Reader:
         self.expect("$", "the end of the rule")
 
     def rewrite(self) -> Rewrite:
+        start = self._at
         self.take(r"\*")  # As before a reconstructed sound.
         found = self._side("the sounds that change, or ∅")
         self.expect(_ARROW, "the arrow ->")
@@ -145,6 +115,7 @@ class _Reader:
             contexts.append((before, after))
         if not (found or contexts):
             self.fail("an insertion needs a place, as in ∅ -> i / C _ C")
+        self._refuse_two_readings(found, made, start, at)
         if len(found) == len(made) == 1 and isinstance(found[0], Sound) and made[0] in CLASSES.values():
             # In Vː -> V, the bare class has lost what the other had.
             lost = [(name, "-") for name, sign in found[0].features if sign == "+" and name in _MARKS.values()]
@@ -154,22 +125,53 @@ class _Reader:
             if not (len(found) == 1 and isinstance(found[0], Choice) and len(found[0].options) == len(made[0].options)):
                 self.fail("a list in { } can only replace a list that is as long", at)
             changes = list(zip(found[0].options, made[0].options, strict=True))
+        contexts = contexts or [((), ())]
         for old, new in changes:
-            for before, after in contexts or [((), ())]:
-                self._check(old, new, before + old + after, at)
-        return Rewrite(tuple(changes), tuple(contexts or [((), ())]))
+            for before, after in contexts:
+                self._check(new, before + old + after, at)
+        around = [sound for before, after in contexts for sound in sounds_in(before + after)]
+        return Rewrite(tuple((old, self._result(old, new, around, at)) for old, new in changes), tuple(contexts))
 
-    def _check(self, old: Pattern, new: Pattern, whole: Pattern, at: int) -> None:
-        if len(_names_in(_sounds_in(whole))) > MOST_VARIABLES:
+    def _refuse_two_readings(self, found: Pattern, made: Pattern, start: int, at: int) -> None:
+        subscripts = re.findall("[₁-₉]", self._text[start : self._at])
+        if subscripts and len(set(subscripts)) == len(subscripts):
+            self.fail(
+                "a subscript names a sound that is copied. For one or more, write C C*, and for two or more C C C*",
+                self._text.index(subscripts[0], start),
+            )
+        sounds = sounds_in(found)
+        kinds = {
+            phoneme_of(one).kind for sound in sounds for one in sound.members or ("t" if sound.name == "C" else "a")
+        }
+        if made == (Sound(frozenset("ø")),) and kinds == {"consonant"}:
+            self.fail("ø is a vowel. For deletion write ∅ or 0", at)
+
+    def _check(self, new: Pattern, whole: Pattern, at: int) -> None:
+        if len(names_in(sounds_in(whole))) > MOST_VARIABLES:
             self.fail(f"a rule may have at most {MOST_VARIABLES} numbered sounds and variables", 0)
-        for place, sound in enumerate(new):
+        for sound in new:
             if not isinstance(sound, Sound) or sound.repeats:
                 self.fail("the result must be definite sounds", at)
-            for name in sorted(_names_in([sound]) - _names_in(_sounds_in(whole, certain=True))):
+            for name in sorted(names_in([sound]) - names_in(sounds_in(whole, certain=True))):
                 self.fail(f"the result copies {name}, which the rule does not always find", at)
-            has_source = place < len(old) and all(_is_one_sound(one) for one in old[: place + 1])
-            if not (sound.label or len(sound.members or ()) == 1 or has_source):
-                self.fail("this does not say which sound to make. Give a segment, or copy a numbered one like C1", at)
+
+    def _result(self, old: Pattern, new: Pattern, around: list[Sound], at: int) -> Pattern:
+        """Each sound with its source. It loses the diacritics that this was written with and it is not: Vː C -> V C."""
+        sounds, result = sounds_in(new), []
+        for place, sound in enumerate(sounds):
+            sources, source = list[Sound](), 0
+            if sound.label:
+                sources = [one for one in sounds_in(old) + around if one.label == sound.label]
+            elif len(sound.members or ()) != 1:
+                if (found := source_of(place, sounds, old)) is None:
+                    self.fail(
+                        "this does not say which sound to make. Give a segment, or copy a numbered one like C1", at
+                    )
+                sources, source = sounds_in(old[found : found + 1], certain=True) * bool(sound.name), found
+            lost = {mark for one in sources for mark in one.marks} - {name for name, _ in sound.features}
+            features = (*sound.features, *((name, "-") for name in sorted(lost)))
+            result.append(replace(sound, features=features, source=source))
+        return tuple(result)
 
     def _side(self, what: str) -> Pattern:
         return () if self.take(_NOTHING) else self.pattern() or self.fail(f"expected {what}")
@@ -192,6 +194,8 @@ class _Reader:
                     options.append(
                         () if self.take(_NOTHING) else self.pattern(depth + 1) or self.fail("expected a sound")
                     )
+                if len(options) == 1 and len(options[0]) > 1:
+                    self.fail("the sounds of a list in { } need commas between them")
                 self.expect(r"\}", "a comma, or a closing }")
                 parts.append(Choice(tuple(options)))
             elif sounds := self._sounds():
@@ -207,7 +211,7 @@ class _Reader:
             names = [name] if name in self._classes else list(name)
             if not all(one in self._classes for one in names):
                 self.fail(f'there is no class "{name}". Define it first, like {name} = {{a, b}}', at)
-            sounds, name = [self._classes[one] for one in names], names[-1]
+            sounds, name = [replace(self._classes[one], name=one) for one in names], names[-1]
         elif found := self.take(_SEGMENTS):
             segments = segments_of(found[0].strip())
             if not segments or any(phoneme_of(segment).kind == "unknown" for segment in segments):
@@ -223,7 +227,7 @@ class _Reader:
             if mark == "[":
                 last = replace(last, features=last.features + self._features())
             elif mark in _MARKS:
-                last = replace(last, features=(*last.features, (_MARKS[mark], "+")))
+                last = replace(last, features=(*last.features, (_MARKS[mark], "+")), marks=(*last.marks, _MARKS[mark]))
             else:
                 last = replace(last, repeats=True) if mark in ("*", "0") else replace(last, label=name + mark)
         return [*sounds, last]
@@ -242,9 +246,3 @@ class _Reader:
                 self.fail(f'there is no feature "{name}". {suggestion(name, [*NAMED, *SCALES]).rstrip(".")}', at)
             features.append((name, signed))
         return tuple(features)
-
-
-def _is_one_sound(part: Sound | Choice | Edge) -> bool:
-    if isinstance(part, Choice):
-        return all(len(option) == 1 and _is_one_sound(option[0]) for option in part.options)
-    return isinstance(part, Sound) and not part.repeats

@@ -12,8 +12,9 @@ from isolect.analysis.costs.inventory import read_phonemes
 from isolect.analysis.phonetics.symbols import TIE
 from isolect.analysis.rules.engine import Engine, Rule
 from isolect.analysis.rules.features import Sounds
-from isolect.analysis.rules.notation import Sound, read_class, read_rule
-from isolect.schema.errors import IsolectError
+from isolect.analysis.rules.notation import read_class, read_rule
+from isolect.analysis.rules.patterns import Sound
+from isolect.schema.errors import IsolectError, LackOfData
 from isolect.schema.queries import column, records
 from isolect.schema.wording import counted, listed, suggestion
 
@@ -43,8 +44,9 @@ def engine_for(connection: Connection, named: str) -> Engine:
     now = {old: new for old, new in names if old} | {new: new for _, new in names}
     for place, rule in enumerate(rules):
         for lacking in sorted(set(rule.varieties) - now.keys()):
-            raise IsolectError(
-                f'The rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, now)}'
+            raise LackOfData(
+                f'the rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, now)} '
+                "Correct the rule, and add the set again."
             )
         rules[place] = replace(rule, varieties=tuple(now[name] for name in rule.varieties))
     return Engine([rule for rule in rules if rule.name in wanted or not wanted], sounds)
@@ -77,6 +79,8 @@ def define_rules(connection: Connection, name: str, text: str, place: str) -> st
     for step, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith(("#", "%")):
             continue
+        if re.match(r"\s*[A-Za-z_]{4,}:\S", line):
+            raise IsolectError(f"{place}, line {step}: put a space after a name's colon, or write length as ː.")
         rule, _, varieties = line.partition("@")
         parts = re.fullmatch(
             rf"(?:([^:>→⟶=\[]+):\s(?!\s*[-=]?[>→⟶])|\d+\.\s)?(.*?)(?:\(({_KIND}(?:[, ]+{_KIND})*)\))?", rule.strip()
