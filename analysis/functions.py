@@ -15,6 +15,7 @@ from duckdb.func import PythonUDFType
 from isolect.analysis.arrays import Ints, starts_of
 from isolect.analysis.phonetics.segmentation import normalise_segments, segment_text
 from isolect.schema.definitions import definitions_in
+from isolect.schema.errors import IsolectError
 
 if TYPE_CHECKING:
     from isolect.analysis.measures.word_distances import WordDistances
@@ -108,8 +109,11 @@ class Functions:
 
     def _tables(self, work: Callable[..., pa.Table], *arguments: pa.Array) -> pa.Array:
         """A table for each row of the arguments, as a list of structs."""
+        calls = list(zip(*(values.to_pylist() for values in arguments), strict=True))
+        if any(None in names for call in calls for names in call if isinstance(names, list)):
+            raise IsolectError("The name of a variety or participant is NULL.")
         with self._connection.cursor() as cursor:
-            tables = [work(cursor, *row) for row in zip(*(values.to_pylist() for values in arguments), strict=True)]
+            tables = [work(cursor, *call) for call in calls]
         rows = pa.concat_tables(tables).combine_chunks()
         structs = pa.StructArray.from_arrays([values.combine_chunks() for values in rows.columns], rows.column_names)
         return pa.LargeListArray.from_arrays(starts_of(np.array([len(table) for table in tables])), structs)

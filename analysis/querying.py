@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
+from isolect.schema.queries import column
 from isolect.schema.results import (
     SOUND_KINDS,
     cognates_are_outdated,
@@ -98,7 +99,8 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
             macros = [row for row in connection.execute(query).fetchall() if row[0] not in _connection_macros()]
         new = {word for text in texts for word in _words_in(text)} - reached
         reached |= new
-        texts = [text for name, text in (*views, *(macros or ())) if text and name in new]
+        prepared = column(connection, "select statement from duckdb_prepared_statements()") if "execute" in new else []
+        texts = prepared + [text for name, text in (*views, *(macros or ())) if text and name in new]
     return reached
 
 

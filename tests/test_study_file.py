@@ -7,6 +7,7 @@ from contextlib import suppress
 import duckdb
 import pytest
 from conftest import WORDS
+from polars.testing import assert_frame_equal
 
 from isolect import IsolectError, Study
 from isolect.analysis.measures import word_index
@@ -270,3 +271,35 @@ def test_what_a_load_drops_comes_back_with_the_report(study, write, tmp_path):
     study.load(write(WORDS.replace("kelb", "kilb")))
     study.report(tmp_path / "report.html")
     assert study.sql("select measure, level from runs").rows() == [("pmi", "participant")]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "ranking({measure}, {lect})",
+        "closer({measure}, {lect}, 'C', {hearer})",
+        "convergence({measure}, {lect}, {hearer})",
+        "compare({measure}, {lect}, {hearer})",
+        "correspondences({measure}, {lect}, {hearer})",
+    ],
+)
+def test_the_callers_names_do_not_reach_into_a_function(study_of, call):
+    with study_of(WORDS, "main") as study:
+        rows = [("'lexical'", "'A'", "'B'"), ("'pronunciation'", "'B'", "'A'")]
+        apart = " union all ".join(f"from {call.format(measure=m, lect=a, hearer=b)}" for m, a, b in rows)
+        values = ", ".join(f"({', '.join(row)})" for row in rows)
+        together = f"""with lects as (select 1), measures as (select 1)
+            select found.* from (values {values}) as cells (measure, lect, hearer),
+            {call.format(measure="measure", lect="lect", hearer="hearer")} as found"""
+        assert_frame_equal(*(study.sql(f"from ({query}) order by all") for query in (apart, together)))
+        with pytest.raises(IsolectError, match="is NULL"):
+            study.sql("from compare('lexical', 'A', null)")
+
+
+def test_a_prepared_query_is_refused_once_its_results_are_stale(study):
+    with study:
+        study.analyze("lexical")
+        study.sql(f"prepare mean as {MEAN}")
+        study.sql("update elicitations set form = 'zzz' where form = 'kelb'", write=True)
+        with pytest.raises(IsolectError, match="out of date"):
+            study.sql("execute mean")

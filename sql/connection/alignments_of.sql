@@ -2,18 +2,18 @@
 -- They are computed on the spot, so for a study of any size. An empty level_name goes by the names.
 create or replace temp macro alignments_of(measure_name, level_name, speaker_names, hearer_names) as table
 with pairs as (
-    select unnest(
+    select measure_name as asked_measure, unnest(
         isolect_compare(measure_name::varchar, level_name::varchar, speaker_names::varchar[], hearer_names::varchar[]),
         max_depth := 2
     )
 )
 select
-    measure_name as measure, level, speakers.lect as speaker, hearers.lect as hearer, spoken.concept,
+    asked_measure as measure, level, speakers.lect as speaker, hearers.lect as hearer, spoken.concept,
     spoken.form as speaker_form, known.form as hearer_form, distance, weight,
     spoken.segments as speaker_segments, known.segments as hearer_segments, alignment
 from pairs
-join lects as speakers using (level)
-join lects as hearers using (level)
-join form_labels as spoken on spoken.elicitation_id = speaker_elicitation_id
-left join form_labels as known on known.elicitation_id = hearer_elicitation_id
+join main.lects as speakers using (level)
+join main.lects as hearers using (level)
+join main.form_labels as spoken on spoken.elicitation_id = speaker_elicitation_id
+left join main.form_labels as known on known.elicitation_id = hearer_elicitation_id
 where speakers.lect_id = speaker_id and hearers.lect_id = hearer_id;

@@ -1,16 +1,16 @@
 -- Problems of whole varieties and concepts, each with its first response: names, coverage and numbers of synonyms.
 create or replace temp macro check_lists() as table
 with firsts as (
-    select variety, min(elicitation_id) as elicitation_id from forms group by variety
+    select variety, min(elicitation_id) as elicitation_id from main.forms group by variety
 ),
 names as (
-    select variety, regexp_replace(lower(strip_accents(variety)), '[^\pL\pN]', '', 'g') as loose from varieties
+    select variety, regexp_replace(lower(strip_accents(variety)), '[^\pL\pN]', '', 'g') as loose from main.varieties
 ),
 sizes as (
     select
         lect as variety, n_concepts, forms_per_concept, max(n_concepts) over () as most_concepts,
         median(forms_per_concept) over () as usual_forms
-    from list_sizes
+    from main.list_sizes
     where level = 'variety' and n_concepts > 0
 ),
 by_variety as (
@@ -36,6 +36,6 @@ from by_variety
 left join firsts using (variety)
 union all
 select 'thin coverage', min(elicitation_id), null, concept, format('only {} of the varieties answered it', count(distinct variety))
-from forms
+from main.forms
 group by concept
 having count(distinct variety) < greatest(least(2, (select count(*) from sizes)), (select count(*) from sizes) / 4);

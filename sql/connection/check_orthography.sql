@@ -6,9 +6,9 @@ with plain as (
         avg(regexp_matches(form, '[ɐ-˿ŋθðæøœβχ]')::integer) over () as phonetic_overall,
         avg(regexp_matches(form, '[ɐ-˿ŋθðæøœβχ]')::integer) over (partition by variety) as phonetic_in_variety,
         count(*) over (partition by variety) as n_forms
-    from forms
+    from main.forms
     where segments is not null
-        and source not in (select source from sources where not regexp_matches(options, '"notation": ?"ipa"'))
+        and source not in (select source from main.sources where not regexp_matches(options, '"notation": ?"ipa"'))
     qualify not regexp_matches(form, '[ɐ-˿ŋθðæøœβχ]')
 )
 select

@@ -3,7 +3,7 @@
 create or replace temp macro check_outliers() as table
 with words as (
     select concept_id, string_split(segments, ' ') as sounds, segments, count(distinct participant_id) as n
-    from elicitations
+    from main.elicitations
     where segments is not null
     group by concept_id, segments
 ),
@@ -32,5 +32,5 @@ select
     elicitation_id,
     if(length > 3 * usual_length, 'it is over three times the usual length', 'it resembles none of the usual forms') as detail
 from judged
-join elicitations using (concept_id, segments)
+join main.elicitations using (concept_id, segments)
 where n_forms >= 4 and n = 1 and ((distance >= 0.8 and share_alike >= 0.75) or length > greatest(3 * usual_length, 9));

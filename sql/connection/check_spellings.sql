@@ -1,10 +1,10 @@
 -- Responses with the rarer of two spellings of one sound: tʃ beside t͡ʃ, aa beside aː, kːʰ beside kʰː.
 create or replace temp macro check_spellings() as table
 with words as (
-    select ' ' || segments || ' ' as word, count(*) as n from elicitations where segments is not null group by segments
+    select ' ' || segments || ' ' as word, count(*) as n from main.elicitations where segments is not null group by segments
 ),
 sounds as (
-    select segment, hash(*columns(* exclude (segment))) as sound from phonemes where kind <> 'unknown'
+    select segment, hash(*columns(* exclude (segment))) as sound from main.phonemes where kind <> 'unknown'
 ),
 alternatives as (
     select one.segment, other.segment as other from sounds as one join sounds as other using (sound) where one.segment < other.segment
@@ -25,5 +25,5 @@ rarer as (
     select if(n_segment < n_other, segment, other) as rare, if(n_segment < n_other, other, segment) as usual from counted
 )
 select 'one sound spelled two ways' as problem, elicitation_id, format('{} is elsewhere written {}', rare, usual) as detail
-from elicitations
+from main.elicitations
 join rarer on contains(' ' || segments || ' ', ' ' || rare || ' ');

@@ -9,19 +9,19 @@ with look_alikes (typed, meant) as (
 ),
 odd as (
     select segment, meant
-    from phonemes
+    from main.phonemes
     left join look_alikes on typed in (segment[1], strip_accents(segment)[1])
-    where kind = 'unknown' or (segment in ('7', '9') and not exists (from phonemes where segment in ('1', '2', '55')))
+    where kind = 'unknown' or (segment in ('7', '9') and not exists (from main.phonemes where segment in ('1', '2', '55')))
 )
 select distinct
     case when meant is null then 'unknown symbols' else 'look-alike letters' end as problem,
     elicitation_id,
     format('{} (U+{:04X}) ', segment, unicode(segment))
         || coalesce('looks like ' || meant, 'is not IPA, and equals only itself') as detail
-from (select elicitation_id, unnest(string_split(segments, ' ')) as segment from elicitations)
+from (select elicitation_id, unnest(string_split(segments, ' ')) as segment from main.elicitations)
 join odd using (segment)
 union all
 select 'unknown symbols', elicitation_id, 'its digit is read as a tone, but few forms have one; it may be a footnote'
-from elicitations
+from main.elicitations
 where segments is not null
 qualify regexp_matches(segments, '[0-9⁰¹²³⁴-⁹]') and avg(regexp_matches(segments, '[0-9⁰¹²³⁴-⁹]')::integer) over () < 0.1;

@@ -1,12 +1,15 @@
 -- Is x or y closer to the reference? One row with it as speaker, one with it as hearer. Below 0, x is closer.
 -- Gaps in one list may make all the difference, so the test is repeated on the concepts that count for both.
 create or replace temp macro closer(measure_name, reference_name, x_name, y_name) as table
-with observed as materialized (
+with asked as (
+    select measure_name as asked_measure, reference_name as asked_reference, x_name as asked_x, y_name as asked_y
+),
+observed as materialized (
     from observations_of(measure_name, reference_name, [x_name, y_name])
 ),
 wanted as (
-    select role, max(lect_id) filter (lect = x_name) as x_id, max(lect_id) filter (lect = y_name) as y_id
-    from (select unnest(['speaker', 'hearer']) as role) left join observed using (role)
+    select role, max(lect_id) filter (lect = asked_x) as x_id, max(lect_id) filter (lect = asked_y) as y_id
+    from (select unnest(['speaker', 'hearer']) as role) cross join asked left join observed using (role)
     group by role
 ),
 for_both as (
@@ -17,7 +20,7 @@ repeated as (
     from paired_tests('for_both', 'wanted')
 )
 select
-    measure_name as measure, reference_name as reference, role, x_name as x, y_name as y,
+    asked_measure as measure, asked_reference as reference, role, asked_x as x, asked_y as y,
     x_mean, y_mean, difference, ci_low, ci_high, p_value, n_concepts,
     coalesce(n_common, 0) as n_common, common_difference, common_p_value,
     case
@@ -27,6 +30,7 @@ select
             then 'not significant on the concepts that count for both: it may be due to which concepts each has'
     end as note
 from wanted
+cross join asked
 left join paired_tests('observed', 'wanted') using (role)
 left join repeated using (role)
 order by role desc;
