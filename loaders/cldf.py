@@ -16,7 +16,7 @@ from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.options import Options
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
 from isolect.schema.errors import IsolectError
-from isolect.schema.wording import counted, listed
+from isolect.schema.wording import automatic_in_file, counted, listed
 
 _FORM_PROPERTIES = (
     "id",
@@ -79,7 +79,7 @@ def _word_list(dataset: Any, place: str) -> Contents:
         script=_extra("Script"),
         **{name.lower(): _extra(name).cast(pl.Int32, strict=False) for name in ("Round", "Repetition")},
     )
-    forms = _with_cognates(forms, dataset)
+    forms = _with_cognates(forms, dataset, notes)
     return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes, has_cells=False)
 
 
@@ -160,13 +160,16 @@ def _named(dataset: Any, table: str, properties: tuple[str, ...], used: pl.Serie
     return frame.with_columns(name=pl.Series(made_unique(names, frame["id"].to_list()), dtype=pl.String))
 
 
-def _with_cognates(forms: pl.DataFrame, dataset: Any) -> pl.DataFrame:
+def _with_cognates(forms: pl.DataFrame, dataset: Any, notes: list[str]) -> pl.DataFrame:
     """From the CognateTable or else from the forms' own column."""
     sets: dict[str, list[str]] = defaultdict(list)
     if "CognateTable" in dataset:
         columns = (dataset["CognateTable", p].name for p in ("formReference", "cognatesetReference"))
-        for form, cognate_set in cells_of(dataset["CognateTable"])[list(columns)].drop_nulls().rows():
+        judgements = cells_of(dataset["CognateTable"])
+        for form, cognate_set in judgements[list(columns)].drop_nulls().rows():
             sets[form].append(cognate_set)
+        if "Cognate_Detection_Method" in judgements.columns:
+            notes += automatic_in_file(int((judgements["Cognate_Detection_Method"] == "isolect").sum()))
     if "BorrowingTable" in dataset:
         borrowed = [
             str(row["targetFormReference"]) for row in dataset.iter_rows("BorrowingTable", "targetFormReference")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import combinations, count
 from typing import Any
 
 import polars as pl
@@ -17,7 +17,7 @@ from isolect.loaders.summary import Loaded
 from isolect.loaders.values import refuse_rows, yes_or_no
 from isolect.schema.errors import IsolectError
 from isolect.schema.queries import staged
-from isolect.schema.wording import counted
+from isolect.schema.wording import counted, listed
 
 KEY = "isolect_key"
 _ROWS_ABOVE_HEADER = 200
@@ -60,6 +60,7 @@ def read_review(grid: Grid, top: int) -> Contents:
         cognate=labels("cognate"),
         was=labels("was"),
         loan=pl.when(is_loan.fill_null(False) != was_loan).then(is_loan.fill_null(False)),
+        shows_loan=is_loan.fill_null(False) if "loan" in keys else pl.lit(None, pl.Boolean),
         checked=yes_or_no(pl.col("checked")).fill_null(pl.col("checked").is_not_null()),
     )
     cleared = (pl.col("cognate").list.len() == 0) & (pl.col("was").list.len() > 0)
@@ -87,6 +88,14 @@ def store_review(connection: Connection, contents: Contents) -> Loaded:
     reviewed = [own for own in by_concept.values() if any(form["changed"] or form["checked"] for form in own)]
     for own in reviewed:
         _name_sets(own)
+        for form in filter(_undoes_loan, own):
+            form["loan"] = form["shows_loan"]
+    unmarked = by_concept.keys() - {own[0]["concept"] for own in reviewed}
+    if differing := sorted(concept for concept in unmarked if _differs_from_review(by_concept[concept])):
+        contents.notes.append(
+            f"An earlier review stays for {listed(differing)}, which this sheet has as they went out. "
+            "To take that review back, mark a row of the concept as checked."
+        )
     columns: dict[str, Any] = dict.fromkeys(("variety", "concept", "word"), pl.String) | {
         "new_sets": pl.List(pl.String),
         "loan": pl.Boolean,
@@ -100,6 +109,22 @@ def store_review(connection: Connection, contents: Contents) -> Loaded:
         f"{counted(len(reviewed), 'concept')} with a change or a mark now rest on this review."
     )
     return Loaded(contents.place, contents.layout, holds, 0, n_changed, 0, 0, True, tuple(contents.notes), "cognates")
+
+
+def _undoes_loan(form: dict[str, Any]) -> bool:
+    return {form["shows_loan"], form["reviewed_loan"]} == {True, False}
+
+
+def _differs_from_review(forms: list[dict[str, Any]]) -> bool:
+    in_sheet = [form for form in forms if form["source_row"] is not None]
+    judged = [form for form in in_sheet if form["expert"]]
+    regrouped = any(
+        set(a["cognate"]).isdisjoint(b["cognate"]) != set(a["expert"]).isdisjoint(b["expert"])
+        for a, b in combinations({(tuple(f["cognate"]), tuple(f["expert"])): f for f in judged}.values(), 2)
+    )
+    return (regrouped and any(form["judged_by"] == "review" for form in judged)) or any(
+        _undoes_loan(form) and form["loan"] is None for form in in_sheet
+    )
 
 
 def _name_sets(forms: list[dict[str, Any]]) -> None:

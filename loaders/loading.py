@@ -77,7 +77,7 @@ def _leave_out(contents: Contents, names: tuple[str, ...]) -> None:
         frame = getattr(contents, part)
         for role in {"variety", "concept"} & set(frame.columns):
             found |= set(frame[role].unique()) & set(map(tidy_name, names))
-            frame = frame.filter(~pl.col(role).is_in(found))
+            frame = frame.filter(~pl.col(role).is_in(found, nulls_equal=True))
         setattr(contents, part, frame)
     if unfound := set(filter(None, map(tidy_name, names))) - found:
         contents.notes.append(f"Nothing to leave out is called {listed(sorted(unfound))}.")

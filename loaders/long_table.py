@@ -11,7 +11,7 @@ from isolect.loaders.names import made_unique, tidy_name, with_one_case
 from isolect.loaders.times import time_columns
 from isolect.loaders.values import refuse_rows, with_numbers, yes_or_no
 from isolect.loaders.variants import NO_JUDGEMENT
-from isolect.schema.wording import counted, listed
+from isolect.schema.wording import automatic_in_file, counted, listed
 
 _ROWS_ABOVE_HEADER = 200
 
@@ -54,6 +54,8 @@ def read_long_table(grid: Grid, top: int) -> Contents:
             frame = _told_apart(frame, role, cells[f"c{column}"])
     frame = with_one_case(_answered(frame, grid.place, notes), notes)
     frame = _with_cognates(frame, heading_key(header[roles["cognate"]]) if "cognate" in roles else None)
+    for label in (label for label in others if heading_key(label) == "judged_by" and "cognate" in roles):
+        notes += automatic_in_file(cells.select((others[label] == "automatic").sum()).item())
     read_as = [f"{header[i]} as {role}" for role, i in roles.items() if heading_key(header[i]) != role]
     layout = "long table" + (f" ({', '.join(read_as)})" if read_as else "")
     varieties, participants = _places(frame)

@@ -48,7 +48,8 @@ def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annota
 class _Review:
     def __init__(self, connection: Connection, folder: Path) -> None:
         self._connection, self._locate = connection, Locations(connection, folder)
-        self._by_path = dict(connection.execute("select path, recording_id from recordings").fetchall())
+        in_use = "select path, recording_id from recordings semi join elicitations using (recording_id)"
+        self._by_path = dict(connection.execute(in_use).fetchall())
         self.counts: Counter[str] = Counter()
         self.strangers: list[str] = []
 

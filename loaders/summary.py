@@ -16,7 +16,7 @@ class Loaded:
     n_added: int
     n_changed: int
     n_removed: int
-    n_described: int  # varieties, participants, concepts and tables that are described anew
+    n_described: int  # varieties, participants, concepts, measured vowels and tables that are described anew
     is_new: bool  # whether the study had no earlier version of the file
     notes: tuple[str, ...]
     corrects: str | None = None  # "times" or "cognates", if it is a review and no source

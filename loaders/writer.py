@@ -9,11 +9,11 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import update_inventory
 from isolect.loaders.contents import Contents
+from isolect.loaders.following import follow_corrections
 from isolect.loaders.sources import QUERIES, name_in_study, path_in_study, source_for
 from isolect.loaders.summary import Loaded, described
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations, stamp_of
-from isolect.schema.queries import column, records, staged
+from isolect.schema.queries import column, staged
 from isolect.schema.wording import counted, listed, suggestion
 
 
@@ -26,7 +26,7 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
     if contents.matrix.height:
         _check_labels(contents, column(connection, "select unnest([variety, name_in_file]) from varieties"))
     recordings, speech = (_recordings_in(frame, source, folder) for frame in (forms, contents.utterances))
-    _follow_corrected(connection, folder, recordings)
+    known_recordings = column(connection, "select recording_id from recordings")
     frames = {name: frame.with_row_index("place").to_arrow() for name, frame in contents.frames().items()}
     with staged(connection, recordings=recordings.to_arrow(), speech=speech.to_arrow(), **frames):
         QUERIES.run(connection, "digest_rows")
@@ -50,6 +50,8 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
             QUERIES.run(
                 connection, step, source_id=source_id, has_forms=bool(forms.height), folder=str(folder.resolve())
             )
+    if recordings.height:
+        follow_corrections(connection, folder, known_recordings)
 
     if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
         notes.append(f"No longer in the study: {listed(gone)}.")
@@ -95,18 +97,6 @@ def _sound_at(typed: str, beside: Path) -> Path:
     path = beside / (unquote(text.removeprefix("file://")) if text.startswith("file://") else text)
     ends = (beside.joinpath(*path.parts[first:]) for first in range(1, len(path.parts)) if re.match(r"/|\w+:", text))
     return path if path.exists() else next((end for end in ends if end.is_file()), path)
-
-
-def _follow_corrected(connection: Connection, folder: Path, recordings: pl.DataFrame) -> None:
-    """A recording with corrections that has gone from its place is recognised by its sound."""
-    locate, known = Locations(connection, folder), records(connection, "from recordings")
-    if gone := {
-        row["stamp"]: row["recording_id"] for row in known if row["stamp"] and not locate(row["path"]).exists()
-    }:
-        for audio, path in recordings.filter(~pl.col("path").is_in([row["path"] for row in known])).rows():
-            if recording_id := gone.pop(stamp_of(locate(path)), None):
-                query = "update recordings set audio = ?, path = ? where recording_id = ?"
-                connection.execute(query, [audio, path, recording_id])
 
 
 def _keep_names_in_use(contents: Contents) -> None:

@@ -29,3 +29,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     by_case = {option.casefold(): option for option in known}
     close = difflib.get_close_matches(name.casefold(), by_case, n=1, cutoff=0.75)
     return f'Did you mean "{by_case[close[0]]}"?' if close else f"There are: {listed(by_case.values(), 24)}."
+
+
+def automatic_in_file(n_judgements: int) -> list[str]:
+    note = (
+        f"The file marks {counted(n_judgements, 'cognate judgement')} as automatic. Here they count as the file's own, "
+        "and results will not say that they are automatic."
+    )
+    return [note] * bool(n_judgements)

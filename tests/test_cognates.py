@@ -196,3 +196,39 @@ def test_partial_cognates_in_public_data(shared, tmp_path):
     assert study.cognates().scores[0]["f_score"] > 0.85
     study.export("cognate_review", tmp_path / "review.tsv")
     assert "0 forms moved" in str(study.load(tmp_path / "review.tsv")[0])
+
+
+def test_a_review_can_be_taken_back_and_follows_a_form_corrected_in_sql(study_of, tmp_path):
+    study, file = study_of(family(judged="")), tmp_path / "review.csv"
+    study.cognates()
+    study.export("cognate_review", file)
+    sheet, before = pl.read_csv(file, infer_schema=False), partition(study)
+    concept = min(concept for concept, members in before if len(members) == 4)
+    chosen = (pl.col("concept") == concept) & (pl.col("variety") == "B")
+
+    def load(**edits):
+        cells = {name: pl.when(chosen).then(pl.lit(new)).otherwise(name) for name, new in edits.items()}
+        sheet.with_columns(**cells).write_csv(file)
+        return str(study.load(file)[0])
+
+    assert "earlier review" not in load(cognate="999", loan="yes") + load(cognate="999", loan="yes")
+    assert f'An earlier review stays for "{concept}"' in load()
+    assert partition(study) != before
+    assert "1 loan flag changed" in load(checked="x")
+    assert partition(study) == before and study.sql("from judged_forms where loan").is_empty()
+
+    own = f"elicitation_id in (select elicitation_id from forms where variety = 'B' and concept = '{concept}')"
+    study.sql(f"update elicitations set form = 'zuzuzu' where {own}", write=True)
+    study.cognates()
+    assert study.sql("select judged_by from judgements where form = 'zuzuzu'").item() == "review"
+    assert study.sql("from unused_reviews").is_empty()
+    study.sql(f"delete from elicitations where {own}", write=True)
+    assert study.check().filter(problem="reviews no longer in use")["form"].to_list() == ["z u z u z u"]
+
+
+@pytest.mark.parametrize(("name", "file"), [("cldf", "dataset"), ("edictor", "list.tsv")])
+def test_automatic_sets_that_load_back_are_pointed_out(study_of, tmp_path, name, file):
+    study = study_of(family(10, judged="A"))
+    study.cognates()
+    study.export(name, tmp_path / file)
+    assert "marks 30 cognate judgements as automatic" in str(Study(tmp_path / "new.duckdb").load(tmp_path / file)[0])

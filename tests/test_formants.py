@@ -227,6 +227,32 @@ def test_a_moved_word_stays_moved_and_is_not_mistaken_for_another(tmp_path, stud
     study.load(write([rows[0] | {"form": "saːm"}, rows[1]], "other.csv"))
     assert study.sql("select form, start from recorded_words order by 2").rows() == [("saːm", 0.1), ("sim", middle)]
 
+    shutil.copy(tmp_path / "both.wav", tmp_path / "copy.wav")
+    copied = [row | {"audio": "copy.wav"} for row in rows]
+    for first in (copied[0], copied[0] | {"concept": "renamed"}, rows[0]):
+        study.load(write([first, copied[1]], "other.csv"))
+        assert study.sql("select start from recorded_words order by 1")["start"].to_list() == [0.1, middle]
+    assert "1 word moved" in str(study.load(tmp_path / "review")[0])
+
+
+@pytest.mark.parametrize(("form", "position"), [("sæma", 2), ("ʔasama", 4), ("tsæma", 3), ("sma", None)])
+def test_a_landmark_stays_with_its_vowel_when_the_transcription_changes(tmp_path, study_of, write, form, position):
+    soundfile.write(tmp_path / "word.wav", say("s a m a")[0], RATE)
+    row = {"variety": "A", "concept": "sky", "form": "sama", "audio": "word.wav"}
+    study, file = study_of([row]), str(tmp_path / "review" / "word.TextGrid")
+    study.formants()
+    study.export("textgrids", tmp_path / "review")
+    grid = textgrid.openTextgrid(file, False)
+    first, second = grid.getTier("landmarks").entries
+    moved = [(first.time + 0.011, first.label), second]
+    grid.replaceTier("landmarks", textgrid.PointTier("landmarks", moved, 0, grid.maxTimestamp))
+    grid.save(file, "long_textgrid", True)
+    study.load(file)
+    study.load(write([row | {"form": form}]))
+    study.formants()
+    placed = study.sql("select position, time from vowel_tokens where origin = 'landmark'").rows()
+    assert placed == [(position, pytest.approx(moved[0][0]))] * bool(position)
+
 
 def test_no_word_is_measured_on_the_sound_of_another(tmp_path, study_of):
     rows = record(tmp_path, words=WORDS[:3])[0]

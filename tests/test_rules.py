@@ -194,3 +194,12 @@ def test_two_bare_words_have_no_distance_under_a_rule_for_one_variety(study):
     with pytest.raises(IsolectError, match="whose words they are"):
         study.sql("select ipa_distance('kalb', 'kelb', 'ruled')")
     assert study.sql("select ipa_levenshtein(array_value('k', 'a'), 'ka')").item() == 0
+
+
+def test_a_rule_for_a_variety_that_is_gone_stops_only_its_measure(study):
+    study.define_rules("mine", "k -> x @ C")
+    study.define_measure("ruled", like="lexical", rule_set="mine")
+    study.analyze("ruled")
+    study.remove(variety="C")
+    said = str(study.analyze())
+    assert "lexical: 2 varieties" in said and 'ruled: not run, because the rule "k -> x" is for "C"' in said

@@ -225,3 +225,20 @@ def test_the_demo_has_an_acoustic_measure_and_says_that_it_is_synthetic(demo):
     )
     page = (demo.path.parent / "report.html").read_text("utf-8")
     assert "recordings are synthetic" in page and "Vowels by participant, as measured" in page
+
+
+def test_edits_to_measurements_outlast_a_reload_of_their_table(study_of, write):
+    rows = ["A,i,300,2200", "A,i,300,2200", "A,a,700,1300", "A,u,320,800", "B,e,450,2000"]
+    study, found = (
+        study_of("\n".join(["variety,vowel,F1,F2", *rows])),
+        "select source_row, f1 from formant_rows order by 1",
+    )
+    study.sql(
+        "update formant_rows set f1 = 730 where vowel = 'a'; delete from formant_rows where vowel = 'u'", write=True
+    )
+    file = write("\n".join(["variety,vowel,F1,F2", "A,o,500,900", *rows[1:]]))
+    study.load(file)
+    assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]
+    study.remove(variety="B")
+    study.load(file, without=[""])
+    assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -25,10 +26,11 @@ class RecordedWords:
         self._locate, self._phonemes = Locations(connection, folder), phonemes
         self._stamp = cache(lambda path: stamp_of(self._locate(path)) if path else None)
         self._readings = lru_cache(64)(self._read)
-        stretches = defaultdict(list)
-        query = 'select recording_id, start = "end", start, "end", label from corrected_times order by all'
-        for recording_id, is_point, *stretch in connection.execute(query).fetchall():
+        stretches, self._made_for = defaultdict(list), dict[tuple[int, Stretch], str | None]()
+        query = 'select recording_id, start = "end", start, "end", label, segments from corrected_times order by all'
+        for recording_id, is_point, *stretch, segments in connection.execute(query).fetchall():
             stretches[recording_id, is_point].append(Stretch(*stretch))
+            self._made_for[recording_id, Stretch(*stretch)] = segments
         self._corrected = {key: Reading(Tier("segments", own)) for key, own in stretches.items()}
 
     def stamp(self, row: dict[str, Any]) -> str:
@@ -73,8 +75,11 @@ class RecordedWords:
         elif row["is_shared"]:
             raise Unusable("ambiguous", "different forms point to the same sound: give each its start and end")
         if points := self._corrected.get((row["recording_id"], True)):
-            for point in within(points.tier.stretches, *(marks.span or (word.start, word.end))):
-                marks.landmarks |= dict.fromkeys(_owners(point, word, marks)[:1], point.start)
+            own = within(points.tier.stretches, *(marks.span or (word.start, word.end)))
+            made_for = {point: self._made_for[row["recording_id"], point] or "" for point in own}
+            for point in sorted(own, key=lambda point: made_for[point] == row["segments"]):  # The newer come last.
+                owners = _owners(point, word, marks, made_for[point].split(), row["segments"].split())
+                marks.landmarks |= dict.fromkeys(owners[:1], point.start)
         return marks
 
     def _read(self, path: str) -> list[Reading]:
@@ -85,12 +90,37 @@ class RecordedWords:
         return [Reading(tier) for tier in tiers if not tier.of_points]
 
 
-def _owners(point: Stretch, word: Word, marks: Marks) -> list[int]:
-    """Whose landmark a point may be: by where it lies among marked times, or else by its label, like "a 2"."""
+def _owners(point: Stretch, word: Word, marks: Marks, then: list[str], now: list[str]) -> list[int]:
+    """Whose landmark a point may be: by where it lies among marked times, or else by its label, like "a 2".
+
+    The label is of the segments that the word had `then`.
+    """
     vowel, _, number = point.label.rpartition(" ")
     inside = [place for place, (start, end) in marks.times.items() if start <= point.start <= end]
     if marks.times or not number.isdecimal():
         return inside
-    alike = [place for place, sound in enumerate(word.sounds) if bare_letters(sound) == bare_letters(vowel)]
-    numbered = [place for place, position in enumerate(word.positions) if position == int(number)]
-    return sorted(alike, key=lambda place: abs(word.positions[place] - int(number))) or numbered
+    position = int(number)
+    if then[position - 1 : position] == [vowel]:
+        position = _position_now(position, then, now)
+    elif not any(map(_is_vowel, now[position - 1 : position])):  # It changed between the export and the load.
+        alike = (place for place, one in enumerate(now, 1) if bare_letters(one) == bare_letters(vowel))
+        position = min(alike, key=lambda place: abs(place - int(number)), default=0)
+    return [place for place, own in enumerate(word.positions) if own == position]
+
+
+def _position_now(position: int, then: list[str], now: list[str]) -> int:
+    """Of a vowel, after a transcription has changed; 0 if it is gone."""
+    before, after = ([place for place, one in enumerate(side, 1) if _is_vowel(one)] for side in (then, now))
+    if position not in before:
+        return position
+    if len(before) == len(after):
+        return after[before.index(position)]
+    for _, start, end, new_start, new_end in SequenceMatcher(None, then, now, autojunk=False).get_opcodes():
+        if start < position <= end:
+            rank = sum(start < one < position for one in before)
+            return [*(one for one in after if new_start < one <= new_end), *[0] * len(before)][rank]
+    return 0
+
+
+def _is_vowel(segment: str) -> bool:
+    return phoneme_of(segment).kind == "vowel"

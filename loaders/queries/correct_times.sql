@@ -4,6 +4,6 @@ where recording_id = $recording_id and (start + "end") / 2 between $start and $e
     and (not $of_points or label in (select unnest($marks).label));
 
 insert into corrected_times by name
-select $recording_id as recording_id, unnest($marks, recursive := true);
+select $recording_id as recording_id, $segments as segments, unnest($marks, recursive := true);
 
 update recordings set stamp = $stamp where recording_id = $recording_id;

@@ -17,6 +17,8 @@ where source_id in (
 
 delete from loaded_rows
 where elicitation_id in (select elicitation_id from elicitations where participant_id in (select participant_id from outgoing));
+delete from loaded_rows
+where (source_id, digest) in (select (source_id, digest) from formant_rows where participant_id in (select participant_id from outgoing));
 delete from elicitations where participant_id in (select participant_id from outgoing);
 delete from participants where participant_id in (select participant_id from outgoing);
 delete from feature_values where variety_id in (select variety_id from outgoing);

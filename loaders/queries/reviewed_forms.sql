@@ -4,11 +4,14 @@ with in_files as (
 )
 select
     coalesce(varieties.name_in_file, varieties.variety) as variety, coalesce(concepts.name_in_file, concepts.concept) as concept,
-    word, case when judged_by <> 'automatic' then cognate_sets end as expert, judged_by, in_file,
-    source_row, cognate, was, sheet.loan, checked
+    judged_forms.word, case when judged_by <> 'automatic' then judged_forms.cognate_sets end as expert, judged_by, in_file,
+    source_row, cognate, was, sheet.loan, shows_loan, reviewed.loan as reviewed_loan, checked
 from judged_forms
 join varieties using (variety_id)
 join concepts using (concept_id)
 join in_files using (concept_id)
 left join staged_review as sheet using (isolect_key)
-order by concept_id, variety_id, word;
+left join reviewed_cognates as reviewed
+    on reviewed.variety = coalesce(varieties.name_in_file, varieties.variety)
+    and reviewed.concept = coalesce(concepts.name_in_file, concepts.concept) and reviewed.word = judged_forms.word
+order by concept_id, variety_id, judged_forms.word;

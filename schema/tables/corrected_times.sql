@@ -4,5 +4,6 @@ create table corrected_times (
     recording_id integer not null,
     start double not null,  -- Where it starts, in seconds into the sound file.
     "end" double not null,  -- Where it ends; a landmark ends where it starts.
-    label varchar not null  -- The segment; for a landmark, the vowel and its position.
+    label varchar not null,  -- The segment; for a landmark, the vowel and its position.
+    segments varchar  -- The segments that its word had then, so that a landmark stays with its vowel when they change.
 );

@@ -16,5 +16,6 @@ create table formant_rows (
     glide_f1 double,  -- First formant of the glide in Hz, where a table gives it.
     glide_f2 double,  -- Second formant of the glide in Hz.
     glide_f3 double,  -- Third formant of the glide in Hz.
-    extra map(varchar, varchar)
+    extra map(varchar, varchar),
+    digest ubigint  -- Checksum of the row as it was loaded, by which a reload knows it.
 );

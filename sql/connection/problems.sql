@@ -4,27 +4,30 @@ with of_forms as (
     from check_symbols() union all from check_spellings() union all from check_orthography() union all from check_outliers()
     union all
     select 'uncoded cognates', elicitation_id, 'it has no cognate judgement, so measures of cognates leave it out'
-    from judgements
-    where cognate_sets is null and exists (from judgements where cognate_sets is not null)
+    from main.judgements
+    where cognate_sets is null and exists (from main.judgements where cognate_sets is not null)
     union all
     select 'no form', elicitation_id, 'it was recorded, but has no transcription yet'
-    from forms
+    from main.forms
     where coalesce(form, script) is null and segments is null
     union all
     select 'doubtful cognate', elicitation_id, concat(
         'it is in set ', array_to_string(cognate_sets, ', '), ', but much more like ', array_to_string(likelier_forms, ', '), ' in set ', likelier_set
     )
-    from cognate_doubts
+    from main.cognate_doubts
 ),
 found as (
     select problem, elicitation_id, variety, concept, coalesce(form, script) as form, detail
     from of_forms
-    join forms using (elicitation_id)
+    join main.forms using (elicitation_id)
     union all by name
     from check_lists()
     union all by name
     select 'recordings that were not measured' as problem, format('{}: {}', audio, coalesce(detail, problem)) as detail
-    from recording_problems as recorded
+    from main.recording_problems as recorded
+    union all by name
+    select 'reviews no longer in use' as problem, variety, concept, word as form, 'the study has no such form now' as detail
+    from main.unused_reviews
 )
 select
     problem,
@@ -35,6 +38,6 @@ select
     ) as place,
     variety, concept, found.form, detail, elicitation_id
 from found
-left join elicitations using (elicitation_id)
-left join sources using (source_id)
+left join main.elicitations using (elicitation_id)
+left join main.sources using (source_id)
 order by problem, elicitation_id, variety, detail;
