@@ -137,8 +137,12 @@ def test_the_trials_find_what_is_really_said(tmp_path, write, isolect, monkeypat
     study.load(write([*rows, rows[0] | {"text": "my oh my", "audio": "other.wav"}]), write(DICTIONARY, "en.dic"))
     assert "60 s of speech" in isolect("diphthongs", study.path, fails=True)
     monkeypatch.setattr(corpus, "FEWEST_SECONDS", 10)
+    away = (tmp_path / "u0.wav").rename(tmp_path / "away.wav")
+    assert "u0.wav (missing)" in study.diphthongs(["AY"], add=["UW IY"], veto=["AA IY"])
+    away.rename(tmp_path / "u0.wav")
     said = isolect("diphthongs", study.path, "aɪ", "--add", "UW IY", "--veto", "AA IY", "-o", tmp_path / "new.dic")
     assert 'dictionary lacks: "OH"' in said
+    assert study.sql("select sum(n_words) from diphthong_scores where round = 0").item() == 3 * 45
     trials = study.sql("from diphthong_trials order by round, share desc")
     assert trials.group_by("round").agg(total=pl.col("share").sum())["total"].to_list() == pytest.approx(
         [1] * trials["round"].n_unique()
@@ -159,6 +163,9 @@ def test_the_trials_find_what_is_really_said(tmp_path, write, isolect, monkeypat
     assert "Diphthong trials" in study.report(tmp_path / "report.html").read_text("utf-8")
     study.load(write(DICTIONARY + "OH OW1\n", "en.dic"))
     assert study.sql("select measure, kind from stale_results").row(0) == ("AY", "diphthongs")
+    study.load(write(DICTIONARY.replace("AY1", "AA1"), "en.dic"))
+    study.export("diphthong_trials", tmp_path / "trials.csv")
+    assert study.sql("from rules where rule_set = 'diphthongs'").is_empty()
 
 
 def test_a_sphinx_corpus_loads_from_its_folder(shared, tmp_path):

@@ -1,5 +1,6 @@
 """The step behind `isolect diphthongs`: is a diphthong better written as other phones? (Martirosian and Davel)"""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 from pathlib import Path
@@ -14,6 +15,7 @@ from isolect.analysis.speech.phone_set import PhoneSet
 from isolect.analysis.speech.sound_runs import add_sound_run, fresh_settings
 from isolect.analysis.speech.trials import Outcome, Phones, Trials
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import Locations, stamp_of
 from isolect.schema.progress import progress
 from isolect.schema.queries import append
 from isolect.schema.wording import counted
@@ -37,6 +39,8 @@ def run_diphthongs(
         raise IsolectError(f"Candidates are added for one diphthong at a time, and at most {MOST_ADDED}.")
     settings: dict[str, Any] = {"add": [" ".join(phones.candidate(one)) for one in add], "seed": seed}
     settings["veto"] = [" ".join(phones.candidate(one)) for one in veto]
+    locate = Locations(connection, folder)  # No view can see that a file has changed, or come back.
+    settings["sounds"] = hashlib.sha256(str([stamp_of(locate(row["path"])) for row in rows]).encode()).hexdigest()[:16]
     jobs = []
     for name in dict.fromkeys(chosen):
         count = _count(name, lexicon, rows)
@@ -49,6 +53,8 @@ def run_diphthongs(
             jobs.append(name)
     if jobs:
         utterances = hear_corpus(connection, folder, rows, notes)
+        if len(utterances) < len(rows):  # So it is not taken for done, and the note is not lost.
+            settings["n_unheard"] = len(rows) - len(utterances)
         with progress(
             "training recognisers", 2 + sum(1 if name == ALL else SHORTLIST + len(add) + 1 for name in jobs)
         ) as done:

@@ -9,7 +9,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, records, scalar
+from isolect.schema.queries import Queries, column, records, scalar
 from isolect.schema.results import add_run, drop_runs
 
 
@@ -43,9 +43,14 @@ def renew_sound_runs(connection: Connection, folder: Path, kinds: Sequence[str])
             else:
                 from isolect.analysis.speech.diphthongs import run_diphthongs
 
-                run_diphthongs(connection, folder, [run["measure"]], **json.loads(run["settings"]))
+                settings = json.loads(run["settings"])
+                run_diphthongs(
+                    connection, folder, [run["measure"]], settings["add"], settings["veto"], settings["seed"]
+                )
         except IsolectError as error:
             _drop(connection, run["kind"], run["measure"])
+            if run["kind"] == "diphthongs":
+                Queries("isolect.analysis.speech").run(connection, "diphthong_rules")
             print(f"Dropped as out of date: the results of `isolect {run['kind']}`. {error}", file=sys.stderr)
 
 
