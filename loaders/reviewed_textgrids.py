@@ -1,7 +1,6 @@
 """TextGrids that isolect wrote, coming back from Praat. Only what was changed in them is kept."""
 
 from collections import Counter
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
@@ -13,11 +12,11 @@ from isolect.analysis.speech.marks import within
 from isolect.loaders.sources import QUERIES
 from isolect.loaders.summary import Loaded
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.locations import renew_stamps
 from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
 
-_FACTS = {"recording", "stamp", "word", "concept", "repetition", "loaded_start", "span", "marks"}
+_FACTS = {"recording", "stamp", "word", "concept", "repetition", "loaded_start", "span", "segments", "marks"}
 
 
 def reviewed_among(sources: list[str]) -> dict[str, Annotation]:
@@ -38,6 +37,9 @@ def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annota
     notes = [f"Left out, since it is no word of that recording in the study: {listed(review.strangers)}."] * bool(
         review.strangers
     )
+    notes += [f"The sound has changed since its TextGrid was written, so check: {listed(review.replaced)}."] * bool(
+        review.replaced
+    )
     notes += ["Labels place segments, but do not change a transcription: do that in the word list."] * bool(
         counts["relabelled"]
     )
@@ -47,15 +49,13 @@ def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annota
 
 class _Review:
     def __init__(self, connection: Connection, folder: Path) -> None:
-        self._connection, self._locate = connection, Locations(connection, folder)
-        in_use = "select path, recording_id from recordings semi join elicitations using (recording_id)"
-        self._by_path = dict(connection.execute(in_use).fetchall())
+        renew_stamps(connection, folder)
+        in_use = "select path, stamp from recordings semi join elicitations using (recording_id)"
+        self._connection, self._stamps = connection, dict(connection.execute(in_use).fetchall())
+        self._sounds = set(self._stamps.values())
+        self.replaced: list[str] = []
         self.counts: Counter[str] = Counter()
         self.strangers: list[str] = []
-
-    @cached_property
-    def _by_stamp(self) -> dict[str | None, int]:
-        return {stamp_of(self._locate(path)): recording_id for path, recording_id in self._by_path.items()}
 
     def add(self, source: str, tiers: dict[str, list[Stretch]]) -> None:
         if lacking := [name for name in (WORDS, SEGMENTS, LANDMARKS) if name not in tiers]:
@@ -64,9 +64,10 @@ class _Review:
         if not originals or any(one.keys() != _FACTS for one in originals):
             raise IsolectError(f'{source}: the tier "{ORIGINAL}" was edited. Leave it as isolect wrote it.')
         path, stamp = originals[0]["recording"], originals[0]["stamp"]
-        recording_id = self._by_path.get(path) or self._by_stamp.get(stamp)
-        if recording_id is None:
-            raise IsolectError(f'{source} is about the recording "{path}", which this study does not have.')
+        if stamp not in self._sounds:
+            if not (stamp := self._stamps.get(path) or ""):
+                raise IsolectError(f'{source} is about the recording "{path}", which this study does not have.')
+            self.replaced.append(path)
         spans = {one.label: one for one in tiers[WORDS]}
         if len(spans) < len(tiers[WORDS]):
             raise IsolectError(f"{source}: two words have the same label. Give each word one interval.")
@@ -74,7 +75,7 @@ class _Review:
         self._untouched = {mark for one in originals for mark in one["marks"].split()}
         known = {
             (row["concept"], str(row["repetition"]), str(row["loaded_start"])): row
-            for row in QUERIES.rows(self._connection, "words_in_recording", recording_id=recording_id)
+            for row in QUERIES.rows(self._connection, "words_in_recording", stamp=stamp)
         }
         for original in originals:
             if original["word"] not in spans:
@@ -82,7 +83,9 @@ class _Review:
                     f'{source} has lost the word "{original["word"]}". Give an interval that label again.'
                 )
             if word := known.get((original["concept"], original["repetition"], original["loaded_start"])):
-                self._add_word(word | {"stamp": stamp}, original, spans[original["word"]], tiers)
+                self._add_word(
+                    word | {"exported_segments": original["segments"]}, original, spans[original["word"]], tiers
+                )
             else:
                 self.strangers.append(original["word"])
 

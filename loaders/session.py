@@ -22,6 +22,7 @@ from isolect.loaders.sources import QUERIES, name_in_study
 from isolect.loaders.transcriptions import segment_forms
 from isolect.loaders.writer import store
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import stamp_of
 from isolect.schema.queries import column
 from isolect.schema.results import drop_outdated
 from isolect.schema.swadesh import swadesh_list
@@ -69,12 +70,7 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     if not rows:
         raise IsolectError(f"{recording} has speech for no item of {log_file}. Nothing was stored.")
     times = {"first": rows[0]["start"], "last": rows[-1]["end"]}
-    for other in QUERIES.rows(connection, "other_sessions", **who, **times, log=log_file.name):
-        if other["participant"] not in (participant or variety, f"{participant} ({variety})"):
-            raise IsolectError(
-                f"The study has {recording} as a session of {other['participant']}. If this is another recording, give "
-                "it a name of its own; if that was a mistake, `isolect remove STUDY --source` it. Nothing was stored."
-            )
+    _replace_earlier(connection, recording, who | times | {"log": log_file.name, "stamp": stamp_of(recording)})
     untyped = pl.when(pl.col("form").is_null()).then(pl.lit(""))
     frame = pl.DataFrame(rows, infer_schema_length=None).with_columns(
         variety=pl.lit(variety),
@@ -94,12 +90,16 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     segment_forms(contents, profile)
     loaded = store(connection, folder, str(recording), contents, "replace")
     shown = [{"concept": name.get(concept, concept), "forms": forms} for concept, forms in (log.shown or {}).items()]
-    QUERIES.run(connection, "store_shown", **who, shown=shown, is_known=log.shown is not None)
+    QUERIES.run(
+        connection, "store_shown", source=who["source"], log=log_file.name, shown=shown, is_known=log.shown is not None
+    )
     fill_session_forms(connection)
     doubts = _doubts(cuts, name)
     summary = [
         f"Cut {len(rows):,} of {counted(len(rows) + len(cuts.lacking), 'item')}.",
         cuts.said,
+        f"In place of an earlier cutting: {loaded.n_added:,} added, and {loaded.n_removed:,} removed with any edits."
+        * bool(loaded.n_removed),
         *(note for note in loaded.notes if "as synonyms" not in note),
         *_about_forms(connection, str(who["source"])),
         drop_outdated(connection),
@@ -107,6 +107,23 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     n_doubtful = sum(bool(cut.doubt) for cut in cuts.found.values())
     lines = [*doubts, f"{recording}: " + "\n  ".join(filter(None, summary))]
     return Segmented(str(who["source"]), cuts.beeps, len(rows), n_doubtful, len(cuts.lacking), lines)
+
+
+def _replace_earlier(connection: Connection, recording: Path, session: dict[str, object]) -> None:
+    """An earlier cutting of the same speech gets this one's names, under which it is then replaced."""
+    earlier = QUERIES.rows(connection, "other_sessions", **session)
+    for other in earlier:
+        # With the same files, another participant is a correction.
+        if not (other["is_own"] or (other["has_names"] and other["has_sound"])):
+            raise IsolectError(
+                f"The study has {other['source']} as a session of {other['participant']}. If {recording} is another "
+                "recording, give it a name of its own; if that was a mistake, `isolect remove STUDY --source` it. "
+                "Nothing was stored."
+            )
+    if source_ids := list(dict.fromkeys(other["source_id"] for other in earlier if other["is_session"])):
+        QUERIES.run(connection, "remove_sources", source_ids=source_ids[1:])
+        query = "update sources set source = ?, sheet = ? where source_id = ?"
+        connection.execute(query, [session["source"], session["log"], source_ids[0]])
 
 
 def _concept_names(connection: Connection, log: Log) -> dict[str, str]:

@@ -26,13 +26,15 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
     if contents.matrix.height:
         _check_labels(contents, column(connection, "select unnest([variety, name_in_file]) from varieties"))
     recordings, speech = (_recordings_in(frame, source, folder) for frame in (forms, contents.utterances))
-    known_recordings = column(connection, "select recording_id from recordings")
     frames = {name: frame.with_row_index("place").to_arrow() for name, frame in contents.frames().items()}
     with staged(connection, recordings=recordings.to_arrow(), speech=speech.to_arrow(), **frames):
         QUERIES.run(connection, "digest_rows")
         sources = column(connection, "select source_id from sources")
         source_id = source_for(connection, folder, name_in_study(source, folder), contents, overlap)
         [changes] = QUERIES.rows(connection, "count_changes", source_id=source_id)
+        measured = [changes.pop(name) for name in ("vowels_added", "vowels_removed")]
+        if source_id in sources and any(measured):
+            notes.append("Measured vowels since the last load: {:,} added, {:,} removed.".format(*measured))
         steps = [
             *["move_recordings"] * bool(recordings.height),
             "store_names",
@@ -51,7 +53,7 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
                 connection, step, source_id=source_id, has_forms=bool(forms.height), folder=str(folder.resolve())
             )
     if recordings.height:
-        follow_corrections(connection, folder, known_recordings)
+        follow_corrections(connection, folder)
 
     if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
         notes.append(f"No longer in the study: {listed(gone)}.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.schema.queries import column
+from isolect.schema.queries import column, records
 
 
 def stamp_of(path: Path) -> str | None:
@@ -32,3 +32,17 @@ class Locations:
     def __call__(self, path: str) -> Path:
         places = [(folder / path).resolve() for folder in self._folders]
         return next((place for place in places if place.exists()), places[0])
+
+
+def renew_stamps(connection: Connection, folder: Path) -> None:
+    """A recording that is away keeps the one it had."""
+    locate = Locations(connection, folder)
+    changed = [
+        {"recording_id": row["recording_id"], "stamp": stamp}
+        for row in records(connection, "from recordings semi join elicitations using (recording_id)")
+        if (stamp := stamp_of(locate(row["path"]))) not in (None, row["stamp"])
+    ]
+    if changed:
+        query = """update recordings set stamp = new.stamp from (select unnest(?, recursive := true)) as new
+            where recordings.recording_id = new.recording_id"""
+        connection.execute(query, [changed])

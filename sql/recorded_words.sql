@@ -1,9 +1,10 @@
 -- The transcribed responses that have a recording, and whether they are measured as they now stand. One row per response.
 create or replace view recorded_words as
 with corrections as (
-    select elicitation_id, sum(hash(corrected.start, corrected."end", label)) as corrections
+    select elicitation_id, sum(hash(corrected.start, corrected."end", label, corrected.segments)) as corrections
     from word_spans as word
-    join corrected_times as corrected using (recording_id)
+    join recordings using (recording_id)
+    join corrected_times as corrected using (stamp)
     where (corrected.start + corrected."end") / 2 between coalesce(word.start, 0) and coalesce(word."end", 1e9)
     group by elicitation_id
 ),
@@ -40,7 +41,8 @@ select
     is_shared,  -- Whether a different form points to the same stretch of sound.
     words.inputs,
     coalesce(words.inputs = measured.inputs, false) as is_measured,  -- False if it is new, or has changed since.
-    measured.stamp,
+    recordings.stamp as sound_stamp,  -- Checksum of its sound, when that was last seen.
+    measured.stamp,  -- Checksums of its sound file and TextGrid, when it was measured.
     ceiling,
     sets_ceiling,
     problem,

@@ -9,7 +9,8 @@ select
     coalesce(corrected.start, given.start) as start,  -- Where the word starts, in seconds; NULL for the start of the file.
     coalesce(corrected."end", given."end") as "end"  -- Where it ends; NULL for the end of the file.
 from elicitations as given
+left join recordings using (recording_id)
 left join corrected_spans as corrected
-    on (corrected.recording_id, corrected.concept_id) = (given.recording_id, given.concept_id)
+    on corrected.stamp = recordings.stamp and corrected.concept_id = given.concept_id
     and corrected.repetition is not distinct from given.repetition and corrected.loaded_start is not distinct from given.start
 where given.recording_id is not null;

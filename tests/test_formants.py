@@ -249,6 +249,7 @@ def test_a_landmark_stays_with_its_vowel_when_the_transcription_changes(tmp_path
     grid.save(file, "long_textgrid", True)
     study.load(file)
     study.load(write([row | {"form": form}]))
+    study.load(file)  # Its labels are still those of the old transcription.
     study.formants()
     placed = study.sql("select position, time from vowel_tokens where origin = 'landmark'").rows()
     assert placed == [(position, pytest.approx(moved[0][0]))] * bool(position)
@@ -305,3 +306,33 @@ def test_one_variety_still_gets_its_vowel_charts(tmp_path, write, isolect):
     assert "Vowels by variety, normalised" in (tmp_path / "out" / "report.html").read_text("utf-8")
     isolect("export", tmp_path / "out" / "study.duckdb", "raw_vowel_chart", "-o", tmp_path / "chart.svg")
     assert "F2 (Hz)" in (tmp_path / "chart.svg").read_text("utf-8")
+
+
+def test_corrections_belong_to_the_sound_and_to_one_word_of_it(tmp_path, study_of, write):
+    one, other = say("s a m a")[0], say("t i n i")[0]
+    soundfile.write(tmp_path / "two.wav", np.concatenate([one, other]), RATE)
+    middle, end, file = len(one) / RATE, (len(one) + len(other)) / RATE, str(tmp_path / "review" / "two.TextGrid")
+    write_grid(tmp_path / "two.TextGrid", end, words=[(0.1, middle - 0.1, "sama"), (middle + 0.1, end - 0.1, "tini")])
+    rows = [
+        {"variety": "A", "concept": form, "form": form, "audio": "two.wav", "textgrid": "two.TextGrid"}
+        for form in ("sama", "tini")
+    ]
+    study, starts = study_of(rows), "select concept, start from recorded_words order by concept"
+    study.export("textgrids", tmp_path / "review")
+    grid = textgrid.openTextgrid(file, False)
+    first, second = grid.getTier("words").entries
+    assert (first.start, second.start) == pytest.approx((0.1, middle + 0.1))
+    grid.replaceTier("words", textgrid.IntervalTier("words", [(0.15, first.end, first.label), second], 0, end))
+    grid.save(file, "long_textgrid", True)
+    study.load(file)
+    study.load(write([row | {"repetition": 1} for row in rows]))
+    assert study.sql(starts).rows() == [("sama", 0.15), ("tini", None)]
+    study.load(write(rows))
+
+    soundfile.write(tmp_path / "two.wav", np.concatenate([one, other]) / 2, RATE)
+    assert "Corrections no longer in use" in str(study.formants())
+    assert study.sql(starts).rows() == [("sama", None), ("tini", None)]
+    assert "The sound has changed" in str(study.load(file)[0])
+    assert study.sql(starts).rows() == [("sama", 0.15), ("tini", None)]
+    study.load(write(rows[1:]))
+    assert study.sql(starts).rows() == [("tini", None)]

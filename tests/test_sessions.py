@@ -91,6 +91,12 @@ def test_a_session_is_cut_and_its_corrections_load_back(tmp_path, study_of, isol
     (tmp_path / "copy.txt").write_bytes(files[1].read_bytes())
     with pytest.raises(IsolectError, match="a session of P"):
         study.segment(files[0], tmp_path / "copy.txt", variety="A", participant="Q")
+    renamed = files[0].rename(tmp_path / "P.wav")
+    said = study.segment(renamed, tmp_path / "copy.txt", variety="A", participant="P")
+    assert "In place of an earlier cutting" in str(said) and study.sql(CUTS).height == 36
+    assert study.sql("select min(start) from word_spans").item() == pytest.approx(first.start - 0.1)
+    study.remove(source="P.wav")
+    assert study.sql("from shown_forms").is_empty()
 
 
 def test_doubtful_items_come_first(tmp_path):

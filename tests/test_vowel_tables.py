@@ -239,6 +239,12 @@ def test_edits_to_measurements_outlast_a_reload_of_their_table(study_of, write):
     file = write("\n".join(["variety,vowel,F1,F2", "A,o,500,900", *rows[1:]]))
     study.load(file)
     assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]
+    file.unlink()
+    study.sql("update formant_rows set f2 = f2 + 1", write=True)
+    file = write("\n".join(["variety,vowel,F1,F2,sex", *(f"{row},f" for row in ["A,o,500,900", *rows[1:]])]), "new.csv")
+    study.load(file)
+    assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]
+    assert study.sql("select distinct extra['sex'] from formant_rows").item() == "f"
     study.remove(variety="B")
     study.load(file, without=[""])
     assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]

@@ -15,6 +15,7 @@ from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.speech.processes import in_processes
 from isolect.analysis.speech.recorded import RecordedWords
 from isolect.analysis.speech.vowels import Measured, Voice, Word, learn_and_measure, measure
+from isolect.schema.locations import renew_stamps
 from isolect.schema.progress import progress
 from isolect.schema.queries import Queries, append
 
@@ -34,6 +35,7 @@ class _Participant:
 def measure_words(connection: Connection, folder: Path, again: bool = False) -> int:
     """Measure what is new or has changed or, `again`, everything. Returns the number of words."""
     apply_corrections(connection)
+    renew_stamps(connection, folder)
     phonemes = read_phonemes(connection)
     recorded, rows = RecordedWords(connection, folder, phonemes), QUERIES.rows(connection, "words_to_measure")
     people = [_plan(recorded, list(own), again) for _, own in groupby(rows, lambda row: row["participant_id"])]

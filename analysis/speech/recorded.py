@@ -26,11 +26,12 @@ class RecordedWords:
         self._locate, self._phonemes = Locations(connection, folder), phonemes
         self._stamp = cache(lambda path: stamp_of(self._locate(path)) if path else None)
         self._readings = lru_cache(64)(self._read)
-        stretches, self._made_for = defaultdict(list), dict[tuple[int, Stretch], str | None]()
-        query = 'select recording_id, start = "end", start, "end", label, segments from corrected_times order by all'
-        for recording_id, is_point, *stretch, segments in connection.execute(query).fetchall():
-            stretches[recording_id, is_point].append(Stretch(*stretch))
-            self._made_for[recording_id, Stretch(*stretch)] = segments
+        stretches, self._made_for = defaultdict(list), dict[tuple[str, Stretch], tuple[int, str]]()
+        query = """select stamp, start = "end", start, "end", label, rowid, coalesce(segments, '')
+            from corrected_times order by all"""
+        for stamp, is_point, *stretch, turn, segments in connection.execute(query).fetchall():
+            stretches[stamp, is_point].append(Stretch(*stretch))
+            self._made_for[stamp, Stretch(*stretch)] = (turn, segments)
         self._corrected = {key: Reading(Tier("segments", own)) for key, own in stretches.items()}
 
     def stamp(self, row: dict[str, Any]) -> str:
@@ -59,7 +60,7 @@ class RecordedWords:
 
     def _marks(self, word: Word, row: dict[str, Any]) -> Marks:
         where, marks = (word.start, word.end, row["repetition"]), Marks()
-        if corrected := self._corrected.get((row["recording_id"], False)):
+        if corrected := self._corrected.get((row["sound_stamp"], False)):
             marks = marks_in([corrected], word.sounds, [], *where)
         if row["textgrid_path"] and not marks.times:
             names = (row[name] for name in ("form", "script", "concept"))
@@ -74,11 +75,10 @@ class RecordedWords:
                 )
         elif row["is_shared"]:
             raise Unusable("ambiguous", "different forms point to the same sound: give each its start and end")
-        if points := self._corrected.get((row["recording_id"], True)):
+        if points := self._corrected.get((row["sound_stamp"], True)):
             own = within(points.tier.stretches, *(marks.span or (word.start, word.end)))
-            made_for = {point: self._made_for[row["recording_id"], point] or "" for point in own}
-            for point in sorted(own, key=lambda point: made_for[point] == row["segments"]):  # The newer come last.
-                owners = _owners(point, word, marks, made_for[point].split(), row["segments"].split())
+            for (_, then), point in sorted((self._made_for[row["sound_stamp"], point], point) for point in own):
+                owners = _owners(point, word, marks, then.split(), row["segments"].split())
                 marks.landmarks |= dict.fromkeys(owners[:1], point.start)
         return marks
 
@@ -102,7 +102,7 @@ def _owners(point: Stretch, word: Word, marks: Marks, then: list[str], now: list
     position = int(number)
     if then[position - 1 : position] == [vowel]:
         position = _position_now(position, then, now)
-    elif not any(map(_is_vowel, now[position - 1 : position])):  # It changed between the export and the load.
+    elif not any(map(_is_vowel, now[position - 1 : position])):  # The label was typed in Praat.
         alike = (place for place, one in enumerate(now, 1) if bare_letters(one) == bare_letters(vowel))
         position = min(alike, key=lambda place: abs(place - int(number)), default=0)
     return [place for place, own in enumerate(word.positions) if own == position]

@@ -1,9 +1,7 @@
--- A word's corrected segments replace its earlier ones, and a landmark the earlier one of its label.
+-- A word's corrected segments replace its earlier ones, and a landmark the earlier one that meant the same by its label.
 delete from corrected_times
-where recording_id = $recording_id and (start + "end") / 2 between $start and $end and (start = "end") = $of_points
-    and (not $of_points or label in (select unnest($marks).label));
+where stamp = $stamp and (start + "end") / 2 between $start and $end and (start = "end") = $of_points
+    and (not $of_points or (label in (select unnest($marks).label) and segments = $exported_segments));
 
 insert into corrected_times by name
-select $recording_id as recording_id, $segments as segments, unnest($marks, recursive := true);
-
-update recordings set stamp = $stamp where recording_id = $recording_id;
+select $stamp as stamp, $audio as audio, $exported_segments as segments, unnest($marks, recursive := true);

@@ -12,6 +12,14 @@ select
     (
         select count(*) from incoming_details
         where digest not in (select digest from loaded_rows where source_id = $source_id and elicitation_id is null)
-    ) as described
+    ) as described,
+    (
+        select count(*) from incoming_details
+        where kind = 'formant' and digest not in (select digest from loaded_rows where source_id = $source_id)
+    ) as vowels_added,
+    (
+        select count(*) from formant_rows
+        where source_id = $source_id and digest not in (select digest from incoming_details where kind = 'formant')
+    ) as vowels_removed
 from incoming
 full join earlier on earlier.digest = incoming.digest;

@@ -6,5 +6,5 @@ delete from shown_forms
 where participant_id not in (select participant_id from participants) or concept_id not in (select concept_id from concepts);
 delete from formant_rows where participant_id not in (select participant_id from participants);
 delete from recordings where recording_id not in (select recording_id from elicitations where recording_id is not null);
-delete from corrected_spans where recording_id not in (select recording_id from recordings) or concept_id not in (select concept_id from concepts);
-delete from corrected_times where recording_id not in (select recording_id from recordings);
+delete from corrected_spans where stamp not in (select stamp from recordings where stamp is not null);
+delete from corrected_times where stamp not in (select stamp from recordings where stamp is not null);

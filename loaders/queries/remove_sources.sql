@@ -14,6 +14,7 @@ update varieties set latitude = null, longitude = null, placed_by = null where l
 update participants set latitude = null, longitude = null, placed_by = null where list_contains($source_ids, placed_by);
 delete from elicitations where list_contains($source_ids, source_id);
 delete from formant_rows where list_contains($source_ids, source_id);
+delete from shown_forms where list_contains($source_ids, source_id);
 delete from utterances where list_contains($source_ids, source_id);
 delete from pronunciations where list_contains($source_ids, source_id);
 delete from feature_values where list_contains($source_ids, source_id);

@@ -5,7 +5,9 @@ with earlier as (
     left join incoming using (digest)
     where elicitation_id is not null
     union all
-    select source_id, (vowel, f1, f2) in (select (vowel, f1, f2) from staged_formants)
+    select
+        source_id,
+        digest in (select digest from incoming_details) or (vowel, f1, f2) in (select (vowel, f1, f2) from staged_formants)
     from formant_rows
     union all
     select source_id, (participant, audio, coalesce(start, 0)) in (select (participant, audio, coalesce(start, 0)) from staged_utterances)

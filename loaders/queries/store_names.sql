@@ -41,6 +41,7 @@ with matched as (
     from staged_concepts as staged
 )
 select *, coalesce(known_id, greatest(
-    0, (select max(concept_id) from concepts), (select max(concept_id) from elicitations)
+    0, (select max(concept_id) from concepts), (select max(concept_id) from elicitations),
+    (select max(concept_id) from corrected_spans)
 ) + place + 1) as concept_id
 from matched;

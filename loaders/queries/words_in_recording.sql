@@ -1,4 +1,5 @@
-select recording_id, concept_id, coalesce(name_in_file, concept) as concept, repetition, start as loaded_start, segments
+select stamp, audio, concept_id, coalesce(name_in_file, concept) as concept, repetition, start as loaded_start, segments
 from elicitations
 join concepts using (concept_id)
-where recording_id = $recording_id;
+join recordings using (recording_id)
+where stamp = $stamp;

@@ -2,6 +2,7 @@
 
 import os
 from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -14,6 +15,7 @@ from isolect.reports.outputs import output_file
 from isolect.reports.panels import QUERIES
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.queries import records
 from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
 
@@ -25,6 +27,11 @@ def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
     recordings, locate = QUERIES.rows(connection, "textgrids", path=None), Locations(connection, study.parent)
     if not recordings:
         raise IsolectError("The study has no recordings.")
+    found = _spans_in_textgrids(connection, study.parent)
+    for row in recordings:
+        row["words"] = sorted(
+            (word | found.get(word["elicitation_id"], {}) for word in row["words"]), key=itemgetter("start")
+        )
     paths = [locate(row["path"]) for row in recordings]
     root, taken, unread, overlapping = os.path.commonpath([path.parent for path in paths]), set(), [], 0
     for row, path in zip(recordings, paths, strict=True):
@@ -39,6 +46,17 @@ def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
     said = f"{counted(len(taken), 'TextGrid')}. After correcting them in Praat, load the folder or single files."
     said += f" None for the unreadable {listed(unread)}." * bool(unread)
     return said + f" Left out, since they overlap others: {counted(overlapping, 'word')}." * bool(overlapping)
+
+
+def _spans_in_textgrids(connection: Connection, folder: Path) -> dict[int, dict[str, float]]:
+    """Of the words that have no times but those of the TextGrid that they were loaded with."""
+    rows = records(connection, 'from recorded_words where textgrid_path is not null and coalesce(start, "end") is null')
+    if not rows:
+        return {}
+    from isolect.analysis.speech.recorded import RecordedWords
+
+    words = map(RecordedWords(connection, folder, {}).word, rows)
+    return {word.elicitation_id: {"start": span[0], "end": span[1]} for word in words if (span := word.marks.span)}
 
 
 def write_one_textgrid(connection: Connection, study: Path, recording: str, file: Path | None) -> Path:
@@ -71,6 +89,7 @@ def _write_textgrid(row: dict[str, Any], sound: Path, file: Path) -> int:
         marks = [*segments[first:], *((time, time, label) for time, label in points.items())]
         original = {"recording": row["path"], "stamp": stamp, "word": span[2], "concept": word["loaded_concept"]}
         original |= {name: word[name] for name in ("repetition", "loaded_start")}
+        original |= {"segments": word["transcribed"]}
         original |= {"span": checksum(*words[-1]), "marks": " ".join(checksum(*mark) for mark in marks)}
         originals.append(((words[-1][0] + words[-1][1]) / 2, urlencode(original)))
         landmarks |= points

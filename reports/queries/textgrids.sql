@@ -14,11 +14,13 @@ landmarks as (
 select
     path,
     list({
+        elicitation_id: elicitation_id, transcribed: coalesce(transcribed, ''),
         concept: concept, loaded_concept: coalesce(name_in_file, concept), repetition: repetition, loaded_start: loaded_start,
         start: coalesce(start, 0), "end": "end", doubt: doubt, segments: coalesce(segments, []), landmarks: coalesce(landmarks, [])
     } order by start, elicitation_id) as words
 from word_spans
 join recordings using (recording_id)
+join (select elicitation_id, segments as transcribed from elicitations) using (elicitation_id)
 join concepts using (concept_id)
 left join (select elicitation_id, doubt from doubtful_cuts) using (elicitation_id)
 left join segments using (elicitation_id)

@@ -3,5 +3,5 @@ create table recordings (
     recording_id integer primary key,  -- Number of the recording.
     audio varchar not null,  -- Path of the file as it was typed.
     path varchar not null unique,  -- Path of the file, relative to the folder of the study.
-    stamp varchar  -- Checksum of the sound, if it has corrections: they follow it when it is moved.
+    stamp varchar  -- Checksum of the sound, when it was last seen.
 );

@@ -28,6 +28,9 @@ found as (
     union all by name
     select 'reviews no longer in use' as problem, variety, concept, word as form, 'the study has no such form now' as detail
     from main.unused_reviews
+    union all by name
+    select 'corrections no longer in use' as problem, format('{}: its sound or its words have changed', audio) as detail
+    from main.unused_corrections
 )
 select
     problem,
