@@ -134,9 +134,9 @@ class _Reader:
 
     def _refuse_two_readings(self, found: Pattern, made: Pattern, start: int, at: int) -> None:
         subscripts = re.findall("[₁-₉]", self._text[start : self._at])
-        if subscripts and len(set(subscripts)) == len(subscripts):
+        if len(subscripts) == 1:
             self.fail(
-                "a subscript names a sound that is copied. For one or more, write C C*, and for two or more C C C*",
+                "a subscript names a sound, and is no count. For one or more, write C C*, and for two or more C C C*",
                 self._text.index(subscripts[0], start),
             )
         sounds = sounds_in(found)
@@ -168,7 +168,14 @@ class _Reader:
                         "this does not say which sound to make. Give a segment, or copy a numbered one like C1", at
                     )
                 sources, source = sounds_in(old[found : found + 1], certain=True) * bool(sound.name), found
-            lost = {mark for one in sources for mark in one.marks} - {name for name, _ in sound.features}
+            own = {name for name, _ in sound.features}
+            lost = set[str]()
+            plain = self._classes.get(sound.name, Sound())
+            if len(sound.features) == len(plain.features) + len(sound.marks):  # Brackets change only their features.
+                lost = {mark for one in sources for mark in one.marks} - own
+                asked = {name for one in sources for name, sign in one.features if sign == "+"} - own - lost
+                for name in sorted(asked & {"long", "aspirated", "emphatic", "palatalised"}) * (not sound.label):
+                    self.fail(f"this may keep or lose [+{name}]. Write [+{name}] or [-{name}] here", at)
             features = (*sound.features, *((name, "-") for name in sorted(lost)))
             result.append(replace(sound, features=features, source=source))
         return tuple(result)

@@ -57,7 +57,7 @@ def source_of(place: int, new: list[Sound], old: Pattern) -> int | None:
         source = found[made.index(place)]
     elif len(found) == 1 or len(old) == 1:
         source = found[0] if found else 0
-    elif not name and len(old) == len(new):
+    elif len(old) == len(new) and (not name or (not found and _is_features(old[place]))):
         source = place
     else:
         return None
@@ -68,3 +68,7 @@ def _is_one_sound(part: Sound | Choice | Edge) -> bool:
     if isinstance(part, Choice):
         return all(len(option) == 1 and _is_one_sound(option[0]) for option in part.options)
     return isinstance(part, Sound) and not part.repeats
+
+
+def _is_features(part: Sound | Choice | Edge) -> bool:
+    return isinstance(part, Sound) and not (part.name or part.members)
