@@ -44,7 +44,7 @@ MATRIX = pl.Schema({"matrix": pl.String(), "speaker": pl.String(), "hearer": pl.
 SHAPES = pl.Schema({"name": pl.String(), "kind": pl.String(), "rings": pl.List(pl.List(pl.List(pl.Float64)))})
 FORMANTS = pl.Schema(
     dict.fromkeys(("source_row", "repetition", "position"), pl.Int32())
-    | dict.fromkeys(("variety", "participant", "concept", "form", "vowel"), pl.String())
+    | dict.fromkeys(("variety", "participant", "who", "concept", "form", "vowel"), pl.String())
     | dict.fromkeys(("time", "f0", "f1", "f2", "f3", "glide_f1", "glide_f2", "glide_f3"), pl.Float64())
     | {"extra": EXTRA}
 )

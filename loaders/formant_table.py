@@ -71,6 +71,8 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
             pl.col(role).replace({name: tidy_name(name) for name in frame[role].drop_nulls().unique()})
         )
     frame = _with_ipa(_with_hertz(with_numbers(frame, grid.place), grid.place), options, notes)
+    typed = (pl.col(role) if role in columns else pl.lit("") for role in ("variety", "participant"))
+    frame = frame.with_columns(who=pl.concat_str(typed, separator="\x1f"))  # Unlike a name from an option, it stays.
     if "variety" not in columns:
         frame = frame.with_columns(variety=pl.lit(options.variety, pl.String))
     if "participant" not in columns and (options.participant or "variety" not in columns):

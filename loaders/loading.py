@@ -26,6 +26,7 @@ from isolect.loaders.transcriptions import segment_forms
 from isolect.loaders.variants import split_cells
 from isolect.loaders.writer import store
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import unused_corrections
 from isolect.schema.queries import column
 from isolect.schema.results import drop_outdated
 from isolect.schema.wording import listed
@@ -65,7 +66,7 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
     except IsolectError as error:
         raise IsolectError(f"{error} Nothing was loaded.") from None
     fill_session_forms(connection)
-    closing = filter(None, [lost_reviews(connection), drop_outdated(connection)])
+    closing = filter(None, [lost_reviews(connection), unused_corrections(connection), drop_outdated(connection)])
     loaded[-1] = replace(loaded[-1], notes=(*loaded[-1].notes, *closing))
     index_words(connection)
     return loaded

@@ -68,6 +68,7 @@ class _Review:
             if not (stamp := self._stamps.get(path) or ""):
                 raise IsolectError(f'{source} is about the recording "{path}", which this study does not have.')
             self.replaced.append(path)
+            QUERIES.run(self._connection, "carry_corrections", old=originals[0]["stamp"], new=stamp)
         spans = {one.label: one for one in tiers[WORDS]}
         if len(spans) < len(tiers[WORDS]):
             raise IsolectError(f"{source}: two words have the same label. Give each word one interval.")

@@ -89,6 +89,11 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     contents.options = {"notation": profile.notation, "rules": profile.rules}
     segment_forms(contents, profile)
     loaded = store(connection, folder, str(recording), contents, "replace")
+    for other in QUERIES.rows(connection, "same_speech", source=who["source"], log=log_file.name):
+        raise IsolectError(
+            f"The study has these words already, at the same times, from {other['source']}. "
+            "To cut them anew, `isolect remove STUDY --source` that first. Nothing was stored."
+        )
     shown = [{"concept": name.get(concept, concept), "forms": forms} for concept, forms in (log.shown or {}).items()]
     QUERIES.run(
         connection, "store_shown", source=who["source"], log=log_file.name, shown=shown, is_known=log.shown is not None

@@ -6,6 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.queries import column, records
+from isolect.schema.wording import listed
 
 
 def stamp_of(path: Path) -> str | None:
@@ -46,3 +47,14 @@ def renew_stamps(connection: Connection, folder: Path) -> None:
         query = """update recordings set stamp = new.stamp from (select unnest(?, recursive := true)) as new
             where recordings.recording_id = new.recording_id"""
         connection.execute(query, [changed])
+
+
+def unused_corrections(connection: Connection) -> str:
+    """What to tell the user, if anything."""
+    has_any = column(connection, "select 1 from corrected_times union all select 1 from corrected_spans limit 1")
+    if not (unused := has_any and column(connection, "select audio from unused_corrections order by 1")):
+        return ""
+    return (
+        f"Corrections no longer in use, since the sound or its words have changed: {listed(unused)}. If their times "
+        "still hold, load the TextGrids again; if not, delete them from corrected_times and corrected_spans."
+    )

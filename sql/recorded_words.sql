@@ -1,7 +1,7 @@
 -- The transcribed responses that have a recording, and whether they are measured as they now stand. One row per response.
 create or replace view recorded_words as
 with corrections as (
-    select elicitation_id, sum(hash(corrected.start, corrected."end", label, corrected.segments)) as corrections
+    select elicitation_id, sum(hash(corrected.start, corrected."end", label, transcribed_as)) as corrections
     from word_spans as word
     join recordings using (recording_id)
     join corrected_times as corrected using (stamp)

@@ -332,7 +332,11 @@ def test_corrections_belong_to_the_sound_and_to_one_word_of_it(tmp_path, study_o
     soundfile.write(tmp_path / "two.wav", np.concatenate([one, other]) / 2, RATE)
     assert "Corrections no longer in use" in str(study.formants())
     assert study.sql(starts).rows() == [("sama", None), ("tini", None)]
+    study.load(write("variety,concept,form\nB,sama,pa\n", "other.csv"))
+    study.remove(source="other.csv")
+    assert study.sql("from corrected_spans").height == 1
     assert "The sound has changed" in str(study.load(file)[0])
+    assert study.sql("from unused_corrections").is_empty()
     assert study.sql(starts).rows() == [("sama", 0.15), ("tini", None)]
     study.load(write(rows[1:]))
     assert study.sql(starts).rows() == [("tini", None)]

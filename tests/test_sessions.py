@@ -95,6 +95,9 @@ def test_a_session_is_cut_and_its_corrections_load_back(tmp_path, study_of, isol
     said = study.segment(renamed, tmp_path / "copy.txt", variety="A", participant="P")
     assert "In place of an earlier cutting" in str(said) and study.sql(CUTS).height == 36
     assert study.sql("select min(start) from word_spans").item() == pytest.approx(first.start - 0.1)
+    soundfile.write(tmp_path / "P.flac", *soundfile.read(renamed))
+    with pytest.raises(IsolectError, match="already, at the same times"):
+        study.segment(tmp_path / "P.flac", files[1], variety="A", participant="P")
     study.remove(source="P.wav")
     assert study.sql("from shown_forms").is_empty()
 

@@ -248,3 +248,13 @@ def test_edits_to_measurements_outlast_a_reload_of_their_table(study_of, write):
     study.remove(variety="B")
     study.load(file, without=[""])
     assert study.sql(found).rows() == [(2, 500), (3, 300), (4, 730), (6, 450)]
+
+
+def test_an_edit_stays_with_its_speaker_where_rows_are_otherwise_equal(study_of, write):
+    rows = ["A,p,o,NA,NA", "B,q,o,NA,NA", "A,p,a,700,1200"]
+    study = study_of("\n".join(["variety,participant,vowel,F1,F2", *rows]))
+    study.sql("update formant_rows set f1 = 480, f2 = 880 where source_row = 2", write=True)
+    study.sql("update formant_rows set participant_id = 2 where vowel = 'a'", write=True)
+    study.load(write("\n".join(["variety,participant,vowel,F1,F2,F3", *(f"{row},2500" for row in rows[::-1])])))
+    found = study.sql("select participant, f1, f3 from raw_vowels order by source_row").rows()
+    assert found == [("q", 700, 2500), ("q", None, 2500), ("p", 480, 2500)]

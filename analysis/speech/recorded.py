@@ -27,7 +27,7 @@ class RecordedWords:
         self._stamp = cache(lambda path: stamp_of(self._locate(path)) if path else None)
         self._readings = lru_cache(64)(self._read)
         stretches, self._made_for = defaultdict(list), dict[tuple[str, Stretch], tuple[int, str]]()
-        query = """select stamp, start = "end", start, "end", label, rowid, coalesce(segments, '')
+        query = """select stamp, start = "end", start, "end", label, rowid, coalesce(transcribed_as, '')
             from corrected_times order by all"""
         for stamp, is_point, *stretch, turn, segments in connection.execute(query).fetchall():
             stretches[stamp, is_point].append(Stretch(*stretch))

@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations
+from isolect.schema.locations import Locations, unused_corrections
 from isolect.schema.queries import column, records, scalar
 from isolect.schema.wording import counted, listed
 
@@ -61,11 +61,7 @@ def summarise(connection: Connection, folder: Path, n_measured: int, dropped: st
     )
     if away := [audio for audio, path in connection.execute(query).fetchall() if not locate(path).is_file()]:
         notes.append(f"Now missing, though what was measured stays: {counted(len(away), 'recording')}: {listed(away)}.")
-    if unused := column(connection, "select audio from unused_corrections order by 1"):
-        notes.append(
-            f"Corrections no longer in use, since the sound or its words have changed: {listed(unused)}. "
-            "If their times still hold, load the TextGrids again."
-        )
+    notes += filter(None, [unused_corrections(connection)])
     if bare := scalar(connection, "select count(*) from forms where audio is not null and segments is null"):
         notes.append(f"Not measured, for lack of a transcription: {counted(bare, 'recorded word')}.")
     query = """select concept from recorded_words

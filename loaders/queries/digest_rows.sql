@@ -32,7 +32,7 @@ select 'concept', place, md5_number_lower(concat_ws(chr(31), 'concept', concept,
 from staged_concepts
 union all
 select 'formant', place, xor(digest, (row_number() over (partition by digest order by place) - 1)::ubigint)
-from (select place, md5_number_lower(json_array(*columns(* exclude (place, source_row, variety, participant, extra)))) as digest from staged_formants)
+from (select place, md5_number_lower(json_array(who, concept, form, repetition, position, vowel, time, f1, f2)) as digest from staged_formants)
 union all
 select 'table', 0, md5_number_lower(string_agg(cell, chr(30) order by cell))
 from (

@@ -6,5 +6,5 @@ create table corrected_times (
     start double not null,  -- Where it starts, in seconds into the sound file.
     "end" double not null,  -- Where it ends; a landmark ends where it starts.
     label varchar not null,  -- The segment; for a landmark, the vowel and its position.
-    segments varchar  -- The segments that its word had in the TextGrid, so that a landmark stays with its vowel when they change.
+    transcribed_as varchar  -- The segments that its word had in the TextGrid, so that a landmark stays with its vowel when they change.
 );

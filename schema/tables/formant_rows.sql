@@ -17,5 +17,7 @@ create table formant_rows (
     glide_f2 double,  -- Second formant of the glide in Hz.
     glide_f3 double,  -- Third formant of the glide in Hz.
     extra map(varchar, varchar),
-    digest ubigint  -- Checksum of the row as it was loaded, by which a reload knows it.
+    digest ubigint,  -- Checksum of the row as it was loaded, by which a reload knows it.
+    loaded_for integer,  -- The participant that the file gave it to.
+    rest_digest ubigint  -- Checksum of its f0, F3 and glides as they were loaded.
 );
