@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from itertools import compress
 
 from isolect.analysis.rules.features import Sounds, Value
-from isolect.analysis.rules.patterns import Choice, Edge, Pattern, Rewrite, Sound
+from isolect.analysis.rules.patterns import Choice, Edge, Pattern, Rewrite, Sound, is_one_sound
 
 Word = tuple[str, ...]
 # How far a match has come, and what its labels and variables stand for.
@@ -76,7 +76,7 @@ class Engine:
     def _sieve(self, step: Rewrite) -> _Sieve:
         """Most places are ruled out by one of three segments, and that is remembered."""
         wholes = [(*old, *after) for old, _ in step.changes for _, after in step.contexts]
-        rests = [whole[1:] if whole and _is_one_segment(whole[0]) else () for whole in wholes]
+        rests = [whole[1:] if whole and is_one_sound(whole[0]) else () for whole in wholes]
         sides = (([before for before, _ in step.contexts], -1), (wholes, 1), (rests, 1))
         return [cache(partial(self._may_open, patterns, way)) for patterns, way in sides]
 
@@ -147,10 +147,6 @@ class Engine:
                 for name, sign in sound.features
             ]
             yield self._sounds.changed(segment, tuple(wanted))
-
-
-def _is_one_segment(part: Sound | Choice | Edge) -> bool:
-    return isinstance(part, Sound) and not part.repeats
 
 
 def _signed(value: Value, sign: str) -> Value:

@@ -156,7 +156,7 @@ class _Reader:
                 self.fail(f"the result copies {name}, which the rule does not always find", at)
 
     def _result(self, old: Pattern, new: Pattern, around: list[Sound], at: int) -> Pattern:
-        """Each sound with its source. It loses the diacritics that this was written with and it is not: Vː C -> V C."""
+        """Each sound with its source, and with what it loses of that."""
         sounds, result = sounds_in(new), []
         for place, sound in enumerate(sounds):
             sources, source = list[Sound](), 0
@@ -168,17 +168,21 @@ class _Reader:
                         "this does not say which sound to make. Give a segment, or copy a numbered one like C1", at
                     )
                 sources, source = sounds_in(old[found : found + 1], certain=True) * bool(sound.name), found
-            own = {name for name, _ in sound.features}
-            lost = set[str]()
-            plain = self._classes.get(sound.name, Sound())
-            if len(sound.features) == len(plain.features) + len(sound.marks):  # Brackets change only their features.
-                lost = {mark for one in sources for mark in one.marks} - own
-                asked = {name for one in sources for name, sign in one.features if sign == "+"} - own - lost
-                for name in sorted(asked & {"long", "aspirated", "emphatic", "palatalised"}) * (not sound.label):
-                    self.fail(f"this may keep or lose [+{name}]. Write [+{name}] or [-{name}] here", at)
-            features = (*sound.features, *((name, "-") for name in sorted(lost)))
-            result.append(replace(sound, features=features, source=source))
+            lost = ((name, "-") for name in self._lost(sound, sources, at))
+            result.append(replace(sound, features=(*sound.features, *lost), source=source))
         return tuple(result)
+
+    def _lost(self, sound: Sound, sources: list[Sound], at: int) -> list[str]:
+        """The diacritics that its sources were written with and it is not: Vː C -> V C."""
+        if len(sound.features) > len(self._classes.get(sound.name, Sound()).features) + len(sound.marks):
+            return []  # Brackets change only their features.
+        own = {name for name, _ in sound.features}
+        lost = {mark for one in sources for mark in one.marks} - own
+        asked = {name for one in sources for name, sign in one.features if sign == "+"} - own - lost
+        if not sound.label and (unclear := asked & {"long", "aspirated", "emphatic", "palatalised"}):
+            name = min(unclear)
+            self.fail(f"this may keep or lose [+{name}]. Write [+{name}] or [-{name}] here", at)
+        return sorted(lost)
 
     def _side(self, what: str) -> Pattern:
         return () if self.take(_NOTHING) else self.pattern() or self.fail(f"expected {what}")

@@ -61,12 +61,12 @@ def source_of(place: int, new: list[Sound], old: Pattern) -> int | None:
         source = place
     else:
         return None
-    return source if all(map(_is_one_sound, old[: source + 1])) else None
+    return source if all(map(is_one_sound, old[: source + 1])) else None
 
 
-def _is_one_sound(part: Sound | Choice | Edge) -> bool:
+def is_one_sound(part: Sound | Choice | Edge) -> bool:
     if isinstance(part, Choice):
-        return all(len(option) == 1 and _is_one_sound(option[0]) for option in part.options)
+        return all(len(option) == 1 and is_one_sound(option[0]) for option in part.options)
     return isinstance(part, Sound) and not part.repeats
 
 
