@@ -117,13 +117,13 @@ def _undoes_loan(form: dict[str, Any]) -> bool:
 
 def _differs_from_review(forms: list[dict[str, Any]]) -> bool:
     in_sheet = [form for form in forms if form["source_row"] is not None]
+    if any(_undoes_loan(form) and form["loan"] is None for form in in_sheet):
+        return True
     judged = [form for form in in_sheet if form["expert"]]
-    regrouped = any(
-        set(a["cognate"]).isdisjoint(b["cognate"]) != set(a["expert"]).isdisjoint(b["expert"])
-        for a, b in combinations({(tuple(f["cognate"]), tuple(f["expert"])): f for f in judged}.values(), 2)
-    )
-    return (regrouped and any(form["judged_by"] == "review" for form in judged)) or any(
-        _undoes_loan(form) and form["loan"] is None for form in in_sheet
+    sets = {(frozenset(form["cognate"]), frozenset(form["expert"])) for form in judged}
+    return any(form["judged_by"] == "review" for form in judged) and any(
+        shown.isdisjoint(other_shown) != kept.isdisjoint(other_kept)
+        for (shown, kept), (other_shown, other_kept) in combinations(sets, 2)
     )
 
 
