@@ -5,7 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.loaders.sources import QUERIES
-from isolect.schema.locations import renew_stamps
+from isolect.schema.locations import Locations, renew_stamps
 from isolect.schema.queries import column, scalar
 from isolect.schema.wording import counted
 
@@ -16,7 +16,7 @@ def fill_session_forms(connection: Connection) -> None:
 
 
 def follow_corrections(connection: Connection, folder: Path) -> None:
-    renew_stamps(connection, folder)
+    renew_stamps(connection, Locations(connection, folder))
     QUERIES.run(connection, "follow_renamed_words")
 
 

@@ -13,7 +13,7 @@ from isolect.analysis.measures.word_index import index_words
 from isolect.loaders.annotated import SOUND_ENDINGS, with_annotations
 from isolect.loaders.cognate_review import store_review
 from isolect.loaders.contents import Contents
-from isolect.loaders.following import fill_session_forms, lost_reviews
+from isolect.loaders.following import fill_session_forms, follow_corrections, lost_reviews
 from isolect.loaders.matching import give_varieties, match_names
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
@@ -62,7 +62,9 @@ def load(connection: Connection, folder: Path, sources: list[str], options: Opti
                 continue
             match_names(connection, contents)
             loaded.append(store(connection, folder, source, contents, options.overlap))
-        loaded += [store_reviewed(connection, folder, reviewed)] if reviewed else []
+        if reviewed or any(contents.forms["audio"].count() for _, contents in found):
+            follow_corrections(connection, folder)
+        loaded += [store_reviewed(connection, reviewed)] if reviewed else []
     except IsolectError as error:
         raise IsolectError(f"{error} Nothing was loaded.") from None
     fill_session_forms(connection)

@@ -12,7 +12,6 @@ from isolect.analysis.speech.marks import within
 from isolect.loaders.sources import QUERIES
 from isolect.loaders.summary import Loaded
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import renew_stamps
 from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
 
@@ -25,8 +24,9 @@ def reviewed_among(sources: list[str]) -> dict[str, Annotation]:
     return {source: grid for source, grid in grids.items() if any(tier.name == ORIGINAL for tier in grid.tiers)}
 
 
-def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annotation]) -> Loaded:
-    review = _Review(connection, folder)
+def store_reviewed(connection: Connection, grids: dict[str, Annotation]) -> Loaded:
+    """The recordings' stamps must be up to date."""
+    review = _Review(connection)
     for source, grid in grids.items():
         review.add(source, {tier.name: tier.stretches for tier in grid.tiers})
     counts = review.counts
@@ -48,8 +48,7 @@ def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annota
 
 
 class _Review:
-    def __init__(self, connection: Connection, folder: Path) -> None:
-        renew_stamps(connection, folder)
+    def __init__(self, connection: Connection) -> None:
         in_use = "select path, stamp from recordings semi join elicitations using (recording_id)"
         self._connection, self._stamps = connection, dict(connection.execute(in_use).fetchall())
         self._sounds = set(self._stamps.values())

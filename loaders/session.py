@@ -13,7 +13,7 @@ from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.sessions.cutting import Cuts, Item, cut_session
 from isolect.analysis.speech.audio import Unusable
 from isolect.loaders.contents import Contents, extra_of
-from isolect.loaders.following import fill_session_forms
+from isolect.loaders.following import fill_session_forms, follow_corrections
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
@@ -89,6 +89,7 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     contents.options = {"notation": profile.notation, "rules": profile.rules}
     segment_forms(contents, profile)
     loaded = store(connection, folder, str(recording), contents, "replace")
+    follow_corrections(connection, folder)
     for other in QUERIES.rows(connection, "same_speech", source=who["source"], log=log_file.name):
         raise IsolectError(
             f"The study has these words already, at the same times, from {other['source']}. "

@@ -9,7 +9,6 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.inventory import update_inventory
 from isolect.loaders.contents import Contents
-from isolect.loaders.following import follow_corrections
 from isolect.loaders.sources import QUERIES, name_in_study, path_in_study, source_for
 from isolect.loaders.summary import Loaded, described
 from isolect.schema.errors import IsolectError
@@ -52,9 +51,6 @@ def store(connection: Connection, folder: Path, source: str, contents: Contents,
             QUERIES.run(
                 connection, step, source_id=source_id, has_forms=bool(forms.height), folder=str(folder.resolve())
             )
-    if recordings.height:
-        follow_corrections(connection, folder)
-
     if gone := sorted(set(before) - set(column(connection, "select variety from varieties"))):
         notes.append(f"No longer in the study: {listed(gone)}.")
     if before and changes["added"]:

@@ -1,6 +1,7 @@
 """Finding the files that a study points to, after the study or the files have moved."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
@@ -29,19 +30,19 @@ class Locations:
     def __init__(self, connection: Connection, folder: Path) -> None:
         earlier = column(connection, "select distinct loaded_in from sources where loaded_in is not null order by 1")
         self._folders = [folder.resolve(), *map(Path, earlier)]
+        self.stamp = cache(lambda path: stamp_of(self(path)) if path else None)
 
     def __call__(self, path: str) -> Path:
         places = [(folder / path).resolve() for folder in self._folders]
         return next((place for place in places if place.exists()), places[0])
 
 
-def renew_stamps(connection: Connection, folder: Path) -> None:
+def renew_stamps(connection: Connection, locate: Locations) -> None:
     """A recording that is away keeps the one it had."""
-    locate = Locations(connection, folder)
     changed = [
         {"recording_id": row["recording_id"], "stamp": stamp}
         for row in records(connection, "from recordings semi join elicitations using (recording_id)")
-        if (stamp := stamp_of(locate(row["path"]))) not in (None, row["stamp"])
+        if (stamp := locate.stamp(row["path"])) not in (None, row["stamp"])
     ]
     if changed:
         query = """update recordings set stamp = new.stamp from (select unnest(?, recursive := true)) as new

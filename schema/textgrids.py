@@ -6,6 +6,8 @@ WORDS, SEGMENTS, LANDMARKS = "words", "segments", "landmarks"
 # A point for each word, labelled like a URL query with how it went out.
 # So only what a person changed counts as a correction, whatever has been measured since.
 ORIGINAL = "isolect"
+# By elicitation_id, the start and end of words that only their own TextGrid places.
+Spans = dict[int, dict[str, float]]
 
 
 def checksum(start: float, end: float, label: str) -> str:

@@ -15,7 +15,7 @@ from isolect.analysis.speech.phone_set import PhoneSet
 from isolect.analysis.speech.sound_runs import add_sound_run, fresh_settings
 from isolect.analysis.speech.trials import Outcome, Phones, Trials
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.locations import Locations
 from isolect.schema.progress import progress
 from isolect.schema.queries import append
 from isolect.schema.wording import counted
@@ -40,7 +40,7 @@ def run_diphthongs(
     settings: dict[str, Any] = {"add": [" ".join(phones.candidate(one)) for one in add], "seed": seed}
     settings["veto"] = [" ".join(phones.candidate(one)) for one in veto]
     locate = Locations(connection, folder)  # No view can see that a file has changed, or come back.
-    settings["sounds"] = hashlib.sha256(str([stamp_of(locate(row["path"])) for row in rows]).encode()).hexdigest()[:16]
+    settings["sounds"] = hashlib.sha256(str([locate.stamp(row["path"]) for row in rows]).encode()).hexdigest()[:16]
     jobs = []
     for name in dict.fromkeys(chosen):
         count = _count(name, lexicon, rows)

@@ -15,7 +15,7 @@ from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.speech.processes import in_processes
 from isolect.analysis.speech.recorded import RecordedWords
 from isolect.analysis.speech.vowels import Measured, Voice, Word, learn_and_measure, measure
-from isolect.schema.locations import renew_stamps
+from isolect.schema.locations import Locations, renew_stamps
 from isolect.schema.progress import progress
 from isolect.schema.queries import Queries, append
 
@@ -35,9 +35,10 @@ class _Participant:
 def measure_words(connection: Connection, folder: Path, again: bool = False) -> int:
     """Measure what is new or has changed or, `again`, everything. Returns the number of words."""
     apply_corrections(connection)
-    renew_stamps(connection, folder)
+    locate = Locations(connection, folder)
+    renew_stamps(connection, locate)
     phonemes = read_phonemes(connection)
-    recorded, rows = RecordedWords(connection, folder, phonemes), QUERIES.rows(connection, "words_to_measure")
+    recorded, rows = RecordedWords(connection, locate, phonemes), QUERIES.rows(connection, "words_to_measure")
     people = [_plan(recorded, list(own), again) for _, own in groupby(rows, lambda row: row["participant_id"])]
     people = [one for one in people if one.wanted]
     by_id = {row["elicitation_id"]: row for one in people for row in one.rows if row["elicitation_id"] in one.wanted}

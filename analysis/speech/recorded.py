@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +16,16 @@ from isolect.analysis.speech.audio import Unusable
 from isolect.analysis.speech.marks import Marks, Reading, marks_in, within
 from isolect.analysis.speech.vowels import Word
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations, stamp_of
+from isolect.schema.locations import Locations
+from isolect.schema.queries import records
+from isolect.schema.textgrids import Spans
 
 
 class RecordedWords:
     """Rows are those of the view recorded_words."""
 
-    def __init__(self, connection: Connection, folder: Path, phonemes: Mapping[str, Phoneme]) -> None:
-        self._locate, self._phonemes = Locations(connection, folder), phonemes
-        self._stamp = cache(lambda path: stamp_of(self._locate(path)) if path else None)
+    def __init__(self, connection: Connection, locate: Locations, phonemes: Mapping[str, Phoneme]) -> None:
+        self._locate, self._phonemes = locate, phonemes
         self._readings = lru_cache(64)(self._read)
         stretches, self._made_for = defaultdict(list), dict[tuple[str, Stretch], tuple[int, str]]()
         query = """select stamp, start = "end", start, "end", label, rowid, coalesce(transcribed_as, '')
@@ -36,10 +37,10 @@ class RecordedWords:
 
     def stamp(self, row: dict[str, Any]) -> str:
         """Changes with the word's files."""
-        return " ".join(self._stamp(row[name]) or "" for name in ("path", "textgrid_path"))
+        return " ".join(self._locate.stamp(row[name]) or "" for name in ("path", "textgrid_path"))
 
     def is_missing(self, row: dict[str, Any]) -> bool:
-        return self._stamp(row["path"]) is None
+        return self._locate.stamp(row["path"]) is None
 
     def word(self, row: dict[str, Any]) -> Word:
         sounds = {
@@ -90,6 +91,12 @@ class RecordedWords:
         return [Reading(tier) for tier in tiers if not tier.of_points]
 
 
+def spans_in_textgrids(connection: Connection, folder: Path) -> Spans:
+    rows = records(connection, 'from recorded_words where textgrid_path is not null and coalesce(start, "end") is null')
+    words = map(RecordedWords(connection, Locations(connection, folder), {}).word, rows)
+    return {word.elicitation_id: {"start": span[0], "end": span[1]} for word in words if (span := word.marks.span)}
+
+
 def _owners(point: Stretch, word: Word, marks: Marks, then: list[str], now: list[str]) -> list[int]:
     """Whose landmark a point may be: by where it lies among marked times, or else by its label, like "a 2".
 
@@ -118,7 +125,8 @@ def _position_now(position: int, then: list[str], now: list[str]) -> int:
     for _, start, end, new_start, new_end in SequenceMatcher(None, then, now, autojunk=False).get_opcodes():
         if start < position <= end:
             rank = sum(start < one < position for one in before)
-            return [*(one for one in after if new_start < one <= new_end), *[0] * len(before)][rank]
+            in_its_place = [one for one in after if new_start < one <= new_end]
+            return in_its_place[rank] if rank < len(in_its_place) else 0
     return 0
 
 

@@ -10,6 +10,7 @@ from isolect.reports.outputs import output_file
 from isolect.schema.errors import IsolectError
 from isolect.schema.lacking import missing_words
 from isolect.schema.queries import column
+from isolect.schema.textgrids import Spans
 from isolect.schema.wording import counted, suggestion
 
 _MATRIX_ENDINGS = (".nex", ".nexus", ".phy", ".phylip", ".dif")
@@ -82,7 +83,7 @@ def query_behind(connection: Connection, request: Request) -> str:
     )
 
 
-def export(connection: Connection, study: Path, request: Request, reads_words: bool) -> Exported:
+def export(connection: Connection, study: Path, request: Request, reads_words: bool, spans: Spans) -> Exported:
     """Each writer gets a draft to fill, and says what it wrote."""
     if request.what.lower() == "cognate_review" and request.output.exists():
         raise IsolectError(
@@ -100,7 +101,7 @@ def export(connection: Connection, study: Path, request: Request, reads_words: b
         elif request.kind == "textgrids":
             from isolect.reports.exports.textgrids import write_textgrids
 
-            said = write_textgrids(connection, study, draft)
+            said = write_textgrids(connection, study, draft, spans)
         elif request.kind in ("cldf", "edictor", "edictor_review", "dictionary"):
             from isolect.reports.exports import word_lists
 

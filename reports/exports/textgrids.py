@@ -15,22 +15,20 @@ from isolect.reports.outputs import output_file
 from isolect.reports.panels import QUERIES
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations, stamp_of
-from isolect.schema.queries import records
-from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
+from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, Spans, checksum
 from isolect.schema.wording import counted, listed
 
 Interval = tuple[float, float, str]
 
 
-def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
+def write_textgrids(connection: Connection, study: Path, folder: Path, spans: Spans) -> str:
     """In the same folders as the recordings have, since many share a name."""
     recordings, locate = QUERIES.rows(connection, "textgrids", path=None), Locations(connection, study.parent)
     if not recordings:
         raise IsolectError("The study has no recordings.")
-    found = _spans_in_textgrids(connection, study.parent)
     for row in recordings:
         row["words"] = sorted(
-            (word | found.get(word["elicitation_id"], {}) for word in row["words"]), key=itemgetter("start")
+            (word | spans.get(word["elicitation_id"], {}) for word in row["words"]), key=itemgetter("start")
         )
     paths = [locate(row["path"]) for row in recordings]
     root, taken, unread, overlapping = os.path.commonpath([path.parent for path in paths]), set(), [], 0
@@ -46,17 +44,6 @@ def write_textgrids(connection: Connection, study: Path, folder: Path) -> str:
     said = f"{counted(len(taken), 'TextGrid')}. After correcting them in Praat, load the folder or single files."
     said += f" None for the unreadable {listed(unread)}." * bool(unread)
     return said + f" Left out, since they overlap others: {counted(overlapping, 'word')}." * bool(overlapping)
-
-
-def _spans_in_textgrids(connection: Connection, folder: Path) -> dict[int, dict[str, float]]:
-    """Of the words that have no times but those of the TextGrid that they were loaded with."""
-    rows = records(connection, 'from recorded_words where textgrid_path is not null and coalesce(start, "end") is null')
-    if not rows:
-        return {}
-    from isolect.analysis.speech.recorded import RecordedWords
-
-    words = map(RecordedWords(connection, folder, {}).word, rows)
-    return {word.elicitation_id: {"start": span[0], "end": span[1]} for word in words if (span := word.marks.span)}
 
 
 def write_one_textgrid(connection: Connection, study: Path, recording: str, file: Path | None) -> Path:

@@ -218,7 +218,12 @@ class Study(SoundVerbs):
             self._access.prepare(connection, query)
             if request.kind == "figure":
                 self._access.provide_functions(connection)
-            return export(connection, self.path, request, reads_words="word_pairs" in names)
+            spans = {}
+            if request.kind == "textgrids":
+                from isolect.analysis.speech.recorded import spans_in_textgrids
+
+                spans = spans_in_textgrids(connection, self.path.parent)
+            return export(connection, self.path, request, "word_pairs" in names, spans)
 
 
 def _source(file: File) -> str:
