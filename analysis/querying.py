@@ -9,18 +9,10 @@ from importlib.resources import files
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.freshness import result_tables
 from isolect.schema.definitions import definitions_in
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column
-from isolect.schema.results import (
-    SOUND_KINDS,
-    cognates_are_outdated,
-    kinds_read,
-    result_tables,
-    stale_runs,
-    vowels_are_outdated,
-)
-from isolect.schema.wording import listed
+from isolect.schema.statements import column
 
 _TOKEN = re.compile(rb"""(?:"[^"]*")+|'[^']*'|[\w$\x80-\xff]+|.""")
 _BEFORE_A_TABLE = ("from", "join", "table", "pivot", "unpivot", "summarize", "copy", ",")
@@ -35,11 +27,17 @@ def sql_errors() -> Iterator[None]:
         message = str(error)
         if ours := re.search(r"(?:IsolectError|LackOfData): (.*(?:\n  .*\n +\^)?)", message):
             message = ours.group(1)
+        elif stale := re.search(r"Invalid Input Error: (.*Run `isolect .*)", message):  # A view has refused.
+            message = stale.group(1)
         elif re.search("read-only (mode|transaction)", message):
             message = "This would change the study. To allow that, give --write (in Python, write=True)."
         elif name := re.search('Referenced column "([^a-z"][^"]*)" (was )?not found', message):
             message += f"\nIf {name[1]} is a value and not a column, put it in single quotes."
         raise IsolectError(message) from None
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # DuckDB's word for Ctrl-C.
+            raise KeyboardInterrupt from None
+        raise
 
 
 def statements_in(connection: Connection, query: str) -> list[str]:
@@ -65,22 +63,17 @@ def calls_functions(names: set[str]) -> bool:
     return bool(names & _connection_macros())
 
 
-def refuse_if_stale(connection: Connection, names: set[str]) -> None:
-    if names & {"raw_vowels", "phone_tokens"} and vowels_are_outdated(connection):
-        raise IsolectError(
-            "Recorded words are new, or changed since they were measured. Run `isolect formants STUDY` first."
-        )
-    if "judged_forms" in names and cognates_are_outdated(connection):
-        raise IsolectError(
-            "The automatic cognates are out of date: the data changed. Run `isolect cognates STUDY` first."
-        )
-    kinds = kinds_read(names)
-    if kinds and (stale := [run for run in stale_runs(connection) if run["kind"] in kinds]):
-        command = stale[0]["kind"] if stale[0]["kind"] in SOUND_KINDS else "analyze"
-        raise IsolectError(
-            f"The results of {listed(dict.fromkeys(run['measure'] for run in stale))} are out of date: "
-            f"{stale[0]['reason']}. Run `isolect {command} STUDY` first."
-        )
+def kinds_read(names: set[str]) -> tuple[str, ...]:
+    """The kinds of run whose results a query with these names reads. Statistics rest on measures."""
+    tables = names & result_tables() - {"runs", "run_digests"}
+    of_sound = {"phones": "phone_", "diphthongs": "diphthong_"}
+    kinds = []
+    if any(not table.startswith(tuple(of_sound.values())) for table in tables):
+        kinds.append("measure")
+    for kind, prefix in {"statistics": "stat_", **of_sound}.items():
+        if any(table.startswith(prefix) for table in tables):
+            kinds.append(kind)
+    return tuple(kinds)
 
 
 def names_reached(connection: Connection, statement: str) -> set[str]:
@@ -88,7 +81,9 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
 
     DuckDB's own get_table_names fails on JOIN … USING. Words can only overstate what is read.
     """
-    views = connection.execute("select lower(view_name), sql from duckdb_views() where not internal").fetchall()
+    # The check for stale results names every table, but shows nothing of them.
+    query = "select lower(view_name), sql from duckdb_views() where not internal and view_name <> 'input_digests'"
+    views = connection.execute(query).fetchall()
     macros: list[tuple[str, str]] | None = None
     reached: set[str] = set()
     texts = [statement]
@@ -96,7 +91,8 @@ def names_reached(connection: Connection, statement: str) -> set[str]:
         if macros is None and any("(" in text for text in texts):  # Listing them takes longer than a simple query.
             query = "select lower(function_name), macro_definition from duckdb_functions() where not internal"
             # Our functions see to the freshness of what they read.
-            macros = [row for row in connection.execute(query).fetchall() if row[0] not in _connection_macros()]
+            ours = {*_connection_macros(), "checked_runs"}
+            macros = [row for row in connection.execute(query).fetchall() if row[0] not in ours]
         new = {word for text in texts for word in _words_in(text)} - reached
         reached |= new
         prepared = column(connection, "select statement from duckdb_prepared_statements()") if "execute" in new else []

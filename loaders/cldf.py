@@ -10,7 +10,7 @@ import pycldf
 
 from isolect.loaders.archives import downloaded, is_url
 from isolect.loaders.cldf_tables import cells_of
-from isolect.loaders.contents import Contents, extra_of
+from isolect.loaders.contents import Contents, extra_entry, extra_of
 from isolect.loaders.feature_sheet import RATINGS_NOTE, UNKNOWN, are_ratings, rating
 from isolect.loaders.names import made_unique, tidy_name
 from isolect.loaders.options import Options
@@ -74,10 +74,10 @@ def _word_list(dataset: Any, place: str) -> Contents:
     forms = forms.filter(answered).with_columns(
         # Where a dataset segments some forms, it has left the others because they are not IPA.
         untranscribed=pl.col("segments").is_null() & pl.col("segments").is_not_null().any(),
-        loan=yes_or_no(_extra("Loan")),
-        participant=_extra("Participant"),
-        script=_extra("Script"),
-        **{name.lower(): _extra(name).cast(pl.Int32, strict=False) for name in ("Round", "Repetition")},
+        loan=yes_or_no(extra_entry("Loan")),
+        participant=extra_entry("Participant"),
+        script=extra_entry("Script"),
+        **{name.lower(): extra_entry(name).cast(pl.Int32, strict=False) for name in ("Round", "Repetition")},
     )
     forms = _with_cognates(forms, dataset, notes)
     return Contents(place, "CLDF word list", forms, varieties, concepts=concepts, notes=notes, has_cells=False)
@@ -92,11 +92,11 @@ def _feature_table(dataset: Any, place: str, options: Options) -> Contents:
     typed = pl.coalesce("value", code, pl.lit("?"))
     cells = set(values.select(typed).to_series())
     ratings = options.cells == "ratings" or (options.cells is None and are_ratings(cells))
-    group = _extra("Category_ID")
+    group = extra_entry("Category_ID")
     for table in dataset.tables:  # eWAVE names its groups in a table of its own.
         if "categor" in str(table.url).lower():
             group = group.replace({str(row.get("ID")): str(row.get("Name")) for row in table})
-    values = values.join(features.select("concept", feature_group=pl.coalesce(group, _extra("Group"))), "concept")
+    values = values.join(features.select("concept", feature_group=pl.coalesce(group, extra_entry("Group"))), "concept")
     values = values.with_columns(
         feature="concept",
         typed=typed,
@@ -123,11 +123,6 @@ def _with_names(rows: pl.DataFrame, dataset: Any, place: str) -> tuple[pl.DataFr
         refuse_rows(rows, pl.col(name).is_null(), place, f'"{{{reference}}}" is not in the {table}.')
         tables.append(with_numbers(named, f"{dataset.directory}, {table}"))
     return rows, tables[0], tables[1]
-
-
-def _extra(name: str) -> pl.Expr:
-    entry = pl.element().struct
-    return pl.col("extra").list.eval(entry.field("value").filter(entry.field("key") == name)).list.first()
 
 
 def _table(dataset: Any, table: str, properties: tuple[str, ...]) -> pl.DataFrame:
@@ -163,13 +158,13 @@ def _named(dataset: Any, table: str, properties: tuple[str, ...], used: pl.Serie
 def _with_cognates(forms: pl.DataFrame, dataset: Any, notes: list[str]) -> pl.DataFrame:
     """From the CognateTable or else from the forms' own column."""
     sets: dict[str, list[str]] = defaultdict(list)
+    automatic: set[str] = set()
     if "CognateTable" in dataset:
-        columns = (dataset["CognateTable", p].name for p in ("formReference", "cognatesetReference"))
+        columns = [dataset["CognateTable", p].name for p in ("formReference", "cognatesetReference")]
         judgements = cells_of(dataset["CognateTable"])
-        for form, cognate_set in judgements[list(columns)].drop_nulls().rows():
+        for form, cognate_set in judgements[columns].drop_nulls().rows():
             sets[form].append(cognate_set)
-        if "Cognate_Detection_Method" in judgements.columns:
-            notes += automatic_in_file(int((judgements["Cognate_Detection_Method"] == "isolect").sum()))
+        automatic = _automatic_forms(judgements, *columns)
     if "BorrowingTable" in dataset:
         borrowed = [
             str(row["targetFormReference"]) for row in dataset.iter_rows("BorrowingTable", "targetFormReference")
@@ -181,7 +176,19 @@ def _with_cognates(forms: pl.DataFrame, dataset: Any, notes: list[str]) -> pl.Da
             borrowed = [form for form, own in sets.items() if loans.intersection(own)]
             forms = forms.with_columns(loan=pl.when(pl.col("id").is_in(borrowed)).then(True).otherwise("loan"))
     if sets:
+        notes += automatic_in_file(len(automatic))
+        own_sets = pl.Series([sets.get(id_) for id_ in forms["id"]], dtype=pl.List(pl.String))
         return forms.with_columns(
-            cognate_sets=pl.Series([sets.get(id_) for id_ in forms["id"]], dtype=pl.List(pl.String))
+            cognate_sets=own_sets, automatic_sets=pl.when(pl.col("id").is_in(automatic)).then(own_sets)
         )
-    return forms.with_columns(cognate_sets=pl.coalesce("cognatesetReference", _extra("Cognacy").str.split("\x1f")))
+    return forms.with_columns(cognate_sets=pl.coalesce("cognatesetReference", extra_entry("Cognacy").str.split("\x1f")))
+
+
+def _automatic_forms(judgements: pl.DataFrame, form: str, cognate_set: str) -> set[str]:
+    """The forms whose sets isolect found, and that nobody has changed since it exported them."""
+    if "Cognate_Detection_Method" not in judgements.columns:
+        return set()
+    is_automatic = pl.col("Cognate_Detection_Method").eq_missing("isolect")
+    if "Automatic_Set" in judgements.columns:
+        is_automatic &= pl.col("Automatic_Set").eq_missing(pl.col(cognate_set))
+    return set(judgements.filter(is_automatic.all().over(form))[form].drop_nulls())

@@ -8,15 +8,15 @@ from typing import Any
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.freshness import unchecked
 from isolect.loaders.contents import Contents
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import heading_key, mentions
 from isolect.loaders.long_table import cells_under
-from isolect.loaders.sources import QUERIES
-from isolect.loaders.summary import Loaded
+from isolect.loaders.summary import QUERIES, Loaded
 from isolect.loaders.values import refuse_rows, yes_or_no
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import staged
+from isolect.schema.statements import staged
 from isolect.schema.wording import counted, listed
 
 KEY = "isolect_key"
@@ -71,7 +71,8 @@ def read_review(grid: Grid, top: int) -> Contents:
 
 
 def store_review(connection: Connection, contents: Contents) -> Loaded:
-    with staged(connection, review=contents.review.to_arrow()):
+    """Keep how a sheet groups the forms of each concept in which it has a change or a mark."""
+    with unchecked(connection), staged(connection, review=contents.review.to_arrow()):
         forms = QUERIES.rows(connection, "reviewed_forms")
     known = [form for form in forms if form["source_row"] is not None]
     if not known:
@@ -87,7 +88,7 @@ def store_review(connection: Connection, contents: Contents) -> Loaded:
         by_concept[form["concept"]].append(form)
     reviewed = [own for own in by_concept.values() if any(form["changed"] or form["checked"] for form in own)]
     for own in reviewed:
-        _name_sets(own)
+        _name_groups(own)
         for form in filter(_undoes_loan, own):
             form["loan"] = form["shows_loan"]
     unmarked = by_concept.keys() - {own[0]["concept"] for own in reviewed}
@@ -98,9 +99,10 @@ def store_review(connection: Connection, contents: Contents) -> Loaded:
         )
     columns: dict[str, Any] = dict.fromkeys(("variety", "concept", "word"), pl.String) | {
         "new_sets": pl.List(pl.String),
+        "as_in_file": pl.Boolean,
         "loan": pl.Boolean,
     }
-    rows = [[form.get(name) for name in columns] for form in known if "new_sets" in form or form["loan"] is not None]
+    rows = [[form.get(name) for name in columns] for form in forms if "new_sets" in form or form["loan"] is not None]
     with staged(connection, judgements=pl.DataFrame(rows, columns, orient="row").to_arrow()):
         QUERIES.run(connection, "store_review")
     n_changed, n_loans = sum(form["changed"] for form in known), sum(form["loan"] is not None for form in known)
@@ -127,8 +129,11 @@ def _differs_from_review(forms: list[dict[str, Any]]) -> bool:
     )
 
 
-def _name_sets(forms: list[dict[str, Any]]) -> None:
-    """The sheet's numbers become the labels of the experts' sets that they mostly stand for, or new ones."""
+def _name_groups(forms: list[dict[str, Any]]) -> None:
+    """Give each form of a concept its `new_sets`: the review's groups, under names that the file does not use.
+
+    A form that the sheet lacks keeps its judgement, and goes with the sheet's number that stands for that.
+    """
     staying = [form for form in forms if form["expert"] and not form["changed"]]
     votes = Counter(
         pair
@@ -136,16 +141,16 @@ def _name_sets(forms: list[dict[str, Any]]) -> None:
         if len(form["was"] or []) == len(form["expert"])
         for pair in zip(form["was"], form["expert"], strict=True)
     )
-    labels: dict[str, str] = {}
+    numbers: dict[str, str] = {}
     for (number, label), _ in votes.most_common():
-        if number not in labels and label not in labels.values():
-            labels[number] = label
-    taken = {label for form in forms for label in form["in_file"] or []} | {
-        one for form in staying for one in form["expert"]
-    }
-    unused = (label for number in count(1) if (label := f"review {number}") not in taken)
+        if label not in numbers and number not in numbers.values():
+            numbers[label] = number
+    in_file = set(forms[0]["in_file"] or [])
+    unused = (name for number in count(1) if (name := f"review {number}") not in in_file)
+    names: dict[str, str] = defaultdict(lambda: next(unused))
     for form in forms:
-        # An earlier review gives way to this one, but a file's judgement only where it was changed.
-        if form["cognate"] and (form["changed"] or form["judged_by"] != "file"):
-            labels |= {number: next(unused) for number in form["cognate"] if number not in labels}
-            form["new_sets"] = sorted({labels[number] for number in form["cognate"]})
+        # Numbers have no spaces, so a label without a number cannot be taken for one.
+        groups = form["cognate"] or [numbers.get(label, f"set {label}") for label in form["expert"] or []]
+        if groups:
+            form["new_sets"] = sorted({names[group] for group in groups})
+            form["as_in_file"] = form["judged_by"] == "file" and not form["changed"]

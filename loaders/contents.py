@@ -23,6 +23,7 @@ FORMS = pl.Schema(
         "segments": pl.String(),  # only where the file gives them
         "untranscribed": pl.Boolean(),  # the form is known not to be IPA
         "cognate_sets": pl.List(pl.String),
+        "automatic_sets": pl.List(pl.String),  # its sets, if the file marks them as automatic
         "loan": pl.Boolean(),
         "round": pl.Int32(),
         "repetition": pl.Int32(),
@@ -44,7 +45,7 @@ MATRIX = pl.Schema({"matrix": pl.String(), "speaker": pl.String(), "hearer": pl.
 SHAPES = pl.Schema({"name": pl.String(), "kind": pl.String(), "rings": pl.List(pl.List(pl.List(pl.Float64)))})
 FORMANTS = pl.Schema(
     dict.fromkeys(("source_row", "repetition", "position"), pl.Int32())
-    | dict.fromkeys(("variety", "participant", "who", "concept", "form", "vowel"), pl.String())
+    | dict.fromkeys(("variety", "participant", "concept", "form", "vowel"), pl.String())
     | dict.fromkeys(("time", "f0", "f1", "f2", "f3", "glide_f1", "glide_f2", "glide_f3"), pl.Float64())
     | {"extra": EXTRA}
 )
@@ -52,6 +53,7 @@ UTTERANCES = pl.Schema(
     dict.fromkeys(("participant", "audio", "transcript"), pl.String()) | dict.fromkeys(("start", "end"), pl.Float64())
 )
 PRONUNCIATIONS = pl.Schema({"word": pl.String(), "variant": pl.Int32(), "phones": pl.String()})
+SHOWN_FORMS = pl.Schema(dict.fromkeys(("variety", "participant", "concept", "form"), pl.String()))
 _SCHEMAS = {
     "forms": FORMS,
     "varieties": VARIETIES,
@@ -63,7 +65,9 @@ _SCHEMAS = {
     "formants": FORMANTS,
     "utterances": UTTERANCES,
     "pronunciations": PRONUNCIATIONS,
+    "shown_forms": SHOWN_FORMS,
 }
+_EMPTY = {name: pl.DataFrame(schema=schema) for name, schema in _SCHEMAS.items()}
 
 
 @dataclass
@@ -83,6 +87,7 @@ class Contents:
     formants: pl.DataFrame = field(default_factory=pl.DataFrame)
     utterances: pl.DataFrame = field(default_factory=pl.DataFrame)
     pronunciations: pl.DataFrame = field(default_factory=pl.DataFrame)
+    shown_forms: pl.DataFrame = field(default_factory=pl.DataFrame)
     review: pl.DataFrame = field(default_factory=pl.DataFrame)  # a review sheet holds nothing else
     has_cells: bool = True  # whether a form may be a whole cell of variants and notes
     punctuated: bool = True  # False where only " / " has a meaning in a cell
@@ -92,7 +97,7 @@ class Contents:
     def __post_init__(self) -> None:
         self._has_forms = bool(self.forms.width)
         for name, frame in self.frames().items():
-            setattr(self, name, _conform(frame, _SCHEMAS[name]))
+            setattr(self, name, _conform(frame, _SCHEMAS[name]) if frame.width else _EMPTY[name].clone())
 
     @property
     def is_word_list(self) -> bool:
@@ -109,8 +114,6 @@ class Contents:
 
 
 def _conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
-    if not frame.width:
-        return pl.DataFrame(schema=schema)
     return frame.with_columns(
         (pl.col(name) if name in frame.columns else pl.lit(None)).cast(dtype).alias(name)
         for name, dtype in schema.items()
@@ -126,3 +129,9 @@ def extra_of(columns: dict[str, pl.Expr]) -> pl.Expr:
         for key, value in columns.items()
     ).list.drop_nulls()
     return pl.when(entries.list.len() > 0).then(entries)
+
+
+def extra_entry(name: str) -> pl.Expr:
+    """The value under one name in the `extra` column."""
+    entry = pl.element().struct
+    return pl.col("extra").list.eval(entry.field("value").filter(entry.field("key") == name)).list.first()

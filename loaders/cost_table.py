@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.measures.choices import COST_MODELS
 from isolect.loaders.grid import Grid, read_grid
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import append
+from isolect.schema.statements import append
 
 _GAPS = ("", "-", "∅")
 

@@ -12,7 +12,7 @@ from isolect.loaders.contents import Contents, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, ROWS_ABOVE_HEADER, heading_key, mentions, roles_in
 from isolect.loaders.long_table import cells_under, read_long_table
-from isolect.loaders.names import made_unique, tidy_name, with_one_case
+from isolect.loaders.names import made_unique, name_key, tidy_name, with_one_case
 from isolect.loaders.options import NOTATIONS, Options
 from isolect.loaders.values import refuse_rows, with_numbers
 from isolect.schema.wording import listed
@@ -71,8 +71,6 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
             pl.col(role).replace({name: tidy_name(name) for name in frame[role].drop_nulls().unique()})
         )
     frame = _with_ipa(_with_hertz(with_numbers(frame, grid.place), grid.place), options, notes)
-    typed = (pl.col(role) if role in columns else pl.lit("") for role in ("variety", "participant"))
-    frame = frame.with_columns(who=pl.concat_str(typed, separator="\x1f"))  # Unlike a name from an option, it stays.
     if "variety" not in columns:
         frame = frame.with_columns(variety=pl.lit(options.variety, pl.String))
     if "participant" not in columns and (options.participant or "variety" not in columns):
@@ -84,13 +82,11 @@ def read_formant_table(grid: Grid, top: int, options: Options) -> Contents:
         return Contents(grid.place, layout, notes=notes, formants=frame)
     words = read_long_table(_words_in(grid, top, columns), 0)
     for role in ("variety", "concept"):  # As the word list has settled their case.
-        kept = words.forms[role].unique()
-        settled = (
-            pl.col(role)
-            .str.to_lowercase()
-            .replace_strict(dict(zip(kept.str.to_lowercase(), kept, strict=True)), default=pl.col(role))
+        kept = {name_key(name): name for name in words.forms[role].unique()}
+        others_typed = set(frame[role].drop_nulls()) - set(words.forms[role])
+        frame = frame.with_columns(
+            pl.col(role).replace({name: kept.get(name_key(name), name) for name in others_typed})
         )
-        frame = frame.with_columns(pl.when(pl.col(role).is_in(kept.implode())).then(role).otherwise(settled))
     return replace(words, layout=layout + " with its word list", notes=notes + words.notes, formants=frame)
 
 

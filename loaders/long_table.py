@@ -4,7 +4,7 @@ from collections import Counter
 
 import polars as pl
 
-from isolect.loaders.contents import Contents, extra_of
+from isolect.loaders.contents import Contents, extra_entry, extra_of
 from isolect.loaders.grid import Grid
 from isolect.loaders.headers import HEADINGS, WORD_ROLES, heading_key, mentions, missing_roles, roles_in
 from isolect.loaders.names import made_unique, tidy_name, with_one_case
@@ -54,8 +54,8 @@ def read_long_table(grid: Grid, top: int) -> Contents:
             frame = _told_apart(frame, role, cells[f"c{column}"])
     frame = with_one_case(_answered(frame, grid.place, notes), notes)
     frame = _with_cognates(frame, heading_key(header[roles["cognate"]]) if "cognate" in roles else None)
-    for label in (label for label in others if heading_key(label) == "judged_by" and "cognate" in roles):
-        notes += automatic_in_file(cells.select((others[label] == "automatic").sum()).item())
+    if "cognate" in roles:
+        frame = _with_automatic_sets(frame, heading_key(header[roles["cognate"]]), labels, notes)
     read_as = [f"{header[i]} as {role}" for role, i in roles.items() if heading_key(header[i]) != role]
     layout = "long table" + (f" ({', '.join(read_as)})" if read_as else "")
     varieties, participants = _places(frame)
@@ -156,6 +156,23 @@ def _with_cognates(frame: pl.DataFrame, heading: str | None) -> pl.DataFrame:
         number = pl.element().str.replace(r"^-?(\d+)(\.0+)?$", "$1")
         sets = sets.list.eval(number.filter(number != "0"))
     return frame.with_columns(cognate_sets=pl.when(sets.list.len() > 0).then(sets), loan=loan)
+
+
+def _with_automatic_sets(frame: pl.DataFrame, heading: str, labels: list[str], notes: list[str]) -> pl.DataFrame:
+    """isolect's exports mark automatic sets, and repeat them in a column that shows whether someone has changed them."""
+    marked, repeated = (
+        next((extra_entry(label) for label in labels if heading_key(label) == key), None)
+        for key in ("judged_by", "automatic_sets")
+    )
+    if marked is None:
+        return frame
+    sets = frame["cognate_sets"]
+    if repeated is not None:
+        as_exported = _with_cognates(frame.select(cognate=repeated), heading)["cognate_sets"]
+        sets = frame.select(pl.when(sets.list.sort() == as_exported.list.sort()).then(sets)).to_series()
+    frame = frame.with_columns(automatic_sets=pl.when(marked == "automatic").then(sets))
+    notes += automatic_in_file(frame["automatic_sets"].count())
+    return frame
 
 
 def _places(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -1,5 +1,6 @@
 """Names of varieties, participants and concepts."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +16,42 @@ def tidy_name(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
+def name_key(name: str) -> str:
+    """What is left of a name without its case, full-width letters and final period. Spellings of one name share it."""
+    key = unicodedata.normalize("NFKC", name).casefold()
+    return key.rstrip(". ") or key
+
+
+def alike_names(names: set[str], others: set[str]) -> dict[str, str]:
+    """For each name, the one other, if there is just one, that differs only in case, accents, spaces or punctuation."""
+    alike: dict[str, str] = {}
+    # A last part in brackets is overlooked on one side only: "Ali (north)" is not "Ali (south)".
+    for own_aside, their_aside in ((False, False), (True, False), (False, True)):
+        own = {name: _letters(name, own_aside) for name in names - alike.keys()}
+        theirs = {name: _letters(name, their_aside) for name in others - set(alike.values())}
+        counts = Counter(own.values()) + Counter(theirs.values())
+        by_key = {key: name for name, key in theirs.items()}
+        alike |= {name: by_key[key] for name, key in own.items() if key and key in by_key and counts[key] == 2}
+    return alike
+
+
+def _letters(name: str, without_aside: bool) -> str:
+    return re.sub(r"\(.*\)$|[\W_]" if without_aside else r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def numbered_in_order(names: Sequence[str]) -> list[str]:
+    """Tell repeated names apart by their order, as in "fly (1)" and "fly (2)": that is the same in every copy of a list."""
+    counts, seen, taken = Counter(names), Counter[str](), set(names)
+    numbered = []
+    for name in names:
+        if counts[name] > 1:
+            seen[name] += 1
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+        numbered.append(f"{name} ({seen[name]})" if counts[name] > 1 else name)
+    return numbered
+
+
 def made_unique(names: Sequence[str], ids: Sequence[str]) -> list[str]:
     """Things that share a name are never merged: each gets its ID added."""
     counts = Counter(names)
@@ -26,16 +63,18 @@ def with_one_case(
     notes: list[str],
     roles: Sequence[tuple[str, str]] = (("concept", "variety"), ("variety", "concept")),
 ) -> pl.DataFrame:
-    """Nose is nose, unless some variety has both; and likewise for varieties, or any role and what tells it apart."""
+    """Spell each name one way: Nose is nose, unless some variety has both; and likewise for varieties, or any role and what tells it apart."""
     for role, other in roles:
-        names = frame[role].unique()
-        if names.str.to_lowercase().n_unique() == len(names):
+        keys = {name: name_key(name) for name in frame[role].drop_nulls().unique()}
+        if len(set(keys.values())) == len(keys):
             continue
-        folded = pl.col(role).str.to_lowercase()
+        folded = pl.col(role).replace(keys)
         meant = frame.select(
             role, folded=folded, contrasts=pl.col(role).n_unique().over(folded, other) > 1, n=pl.len().over(role)
         ).filter(~pl.col("contrasts").any().over("folded"))
-        meant = meant.sort("n", role).select(role, usual=pl.col(role).last().over("folded"))
+        meant = meant.sort("n", -pl.col(role).str.len_bytes().cast(pl.Int64), role).select(
+            role, usual=pl.col(role).last().over("folded")
+        )
         if same := dict(meant.filter(pl.col(role) != pl.col("usual")).rows()):
             notes.append(f"Read as one {role}: {listed(f'{a} = {b}' for a, b in sorted(same.items()))}.")
             frame = frame.with_columns(pl.col(role).replace(same))

@@ -9,9 +9,9 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.speech.annotations import Annotation, Stretch, read_annotation
 from isolect.analysis.speech.marks import within
-from isolect.loaders.sources import QUERIES
-from isolect.loaders.summary import Loaded
+from isolect.loaders.summary import QUERIES, Loaded
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import Locations, carry_corrections, format_1_stamp_of, renew_stamps
 from isolect.schema.textgrids import LANDMARKS, ORIGINAL, SEGMENTS, WORDS, checksum
 from isolect.schema.wording import counted, listed
 
@@ -24,9 +24,11 @@ def reviewed_among(sources: list[str]) -> dict[str, Annotation]:
     return {source: grid for source, grid in grids.items() if any(tier.name == ORIGINAL for tier in grid.tiers)}
 
 
-def store_reviewed(connection: Connection, grids: dict[str, Annotation]) -> Loaded:
-    """The recordings' stamps must be up to date."""
-    review = _Review(connection)
+def store_reviewed(connection: Connection, folder: Path, grids: dict[str, Annotation]) -> Loaded:
+    """Keep what was changed in TextGrids that isolect wrote. `folder` is the study's."""
+    locate = Locations(connection, folder)
+    renew_stamps(connection, locate)
+    review = _Review(connection, locate)
     for source, grid in grids.items():
         review.add(source, {tier.name: tier.stretches for tier in grid.tiers})
     counts = review.counts
@@ -48,7 +50,8 @@ def store_reviewed(connection: Connection, grids: dict[str, Annotation]) -> Load
 
 
 class _Review:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, locate: Locations) -> None:
+        self._locate = locate
         in_use = "select path, stamp from recordings semi join elicitations using (recording_id)"
         self._connection, self._stamps = connection, dict(connection.execute(in_use).fetchall())
         self._sounds = set(self._stamps.values())
@@ -66,8 +69,10 @@ class _Review:
         if stamp not in self._sounds:
             if not (stamp := self._stamps.get(path) or ""):
                 raise IsolectError(f'{source} is about the recording "{path}", which this study does not have.')
-            self.replaced.append(path)
-            QUERIES.run(self._connection, "carry_corrections", old=originals[0]["stamp"], new=stamp)
+            sound = self._locate(path)
+            if not sound.is_file() or format_1_stamp_of(sound) != originals[0]["stamp"]:
+                self.replaced.append(path)
+            carry_corrections(self._connection, originals[0]["stamp"], stamp)
         spans = {one.label: one for one in tiers[WORDS]}
         if len(spans) < len(tiers[WORDS]):
             raise IsolectError(f"{source}: two words have the same label. Give each word one interval.")

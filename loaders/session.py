@@ -9,22 +9,21 @@ import numpy as np
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.sessions.cutting import Cuts, Item, cut_session
 from isolect.analysis.speech.audio import Unusable
-from isolect.loaders.contents import Contents, extra_of
-from isolect.loaders.following import fill_session_forms, follow_corrections
+from isolect.loaders.contents import SHOWN_FORMS, Contents, extra_of
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
 from isolect.loaders.session_log import Log, read_log
-from isolect.loaders.sources import QUERIES, name_in_study
+from isolect.loaders.store.recognising import File, Kin
+from isolect.loaders.store.source_rows import keep_names_in_use, rows_in
+from isolect.loaders.store.sources import SESSION
+from isolect.loaders.store.storing import Store
+from isolect.loaders.summary import QUERIES, closing_notes, summarise
 from isolect.loaders.transcriptions import segment_forms
-from isolect.loaders.writer import store
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import stamp_of
-from isolect.schema.queries import column
-from isolect.schema.results import drop_outdated
+from isolect.schema.statements import column
 from isolect.schema.swadesh import swadesh_list
 from isolect.schema.wording import counted, listed
 
@@ -58,9 +57,9 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
         cuts = cut_session(recording, log.pages, np.array(log.beeps))
     except (Unusable, IsolectError) as error:
         raise IsolectError(f"{recording} with {log_file}: {str(error).rstrip('.')}. Nothing was stored.") from None
-    apply_corrections(connection)
     name, notes = _concept_names(connection, log), list[str]()
-    who = {"variety": variety, "participant": participant or None, "source": name_in_study(str(recording), folder)}
+    store, file = Store(connection, folder), File.at(str(recording), log_file.name, folder)
+    who = {"variety": variety, "participant": participant or None, "source": file.path}
     rows = [
         {"source_row": number, "concept": name[item.concept], "round": item.round, "repetition": item.repetition}
         | {"start": cut.start, "end": cut.end, "doubt": cut.doubt}
@@ -70,53 +69,64 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
     if not rows:
         raise IsolectError(f"{recording} has speech for no item of {log_file}. Nothing was stored.")
     times = {"first": rows[0]["start"], "last": rows[-1]["end"]}
-    _replace_earlier(connection, recording, who | times | {"log": log_file.name, "stamp": stamp_of(recording)})
-    untyped = pl.when(pl.col("form").is_null()).then(pl.lit(""))
+    earlier = _earlier_cuttings(connection, recording, who | times | {"log": log_file.name, "stamp": file.checksum})
+    kin = Kin(*[store.sources.by_id[source_id] for source_id in earlier[:1]])
+    kin.superseded = [store.sources.by_id[source_id] for source_id in earlier[1:]]
     frame = pl.DataFrame(rows, infer_schema_length=None).with_columns(
         variety=pl.lit(variety),
         participant=pl.lit(who["participant"], pl.String),
         audio=pl.lit(recording.name),
-        extra=extra_of({"doubt": pl.col("doubt"), "word": pl.col("word"), "listed_as": untyped}),
+        extra=extra_of({"doubt": pl.col("doubt"), "word": pl.col("word")}),
     )
     contexts = dict(swadesh_list()) if log.shown is not None or name != {one: one for one in name} else {}
-    new = sorted(set(frame["concept"]) & contexts.keys() - set(column(connection, "select concept from concepts")))
+    of_others = "select concept from source_concepts where not is_gone and not list_contains(?::integer[], source_id)"
+    new = sorted(set(frame["concept"]) & contexts.keys() - set(column(connection, of_others, [earlier])))
     concepts = pl.DataFrame({"concept": new, "context": [contexts[one] for one in new]}) if new else pl.DataFrame()
+    shown = [(variety, who["participant"], *pair) for pair in _shown_forms(connection, log, name, variety, earlier)]
     contents = Contents(
-        str(log_file), "session log", frame, concepts=concepts, notes=notes, has_cells=False, sheet=log_file.name
+        str(log_file),
+        SESSION,
+        frame,
+        concepts=concepts,
+        shown_forms=pl.DataFrame(shown, SHOWN_FORMS, orient="row"),
+        notes=notes,
+        has_cells=False,
+        sheet=log_file.name,
     )
     _as_script(contents, options)
     profile = profile_for(contents, options, ())
     contents.options = {"notation": profile.notation, "rules": profile.rules}
     segment_forms(contents, profile)
-    loaded = store(connection, folder, str(recording), contents, "replace")
-    follow_corrections(connection, folder)
+    keep_names_in_use(contents)
+    segments_before = set(column(connection, "select segment from phonemes"))
+    source_rows = rows_in(contents, recording.parent, store.sources)
+    store.recover(kin, source_rows)
+    stored = store.put(file, contents, source_rows, kin)
+    store.finish()
+    [loaded] = summarise(connection, folder, [stored], set(), segments_before)
     for other in QUERIES.rows(connection, "same_speech", source=who["source"], log=log_file.name):
         raise IsolectError(
             f"The study has these words already, at the same times, from {other['source']}. "
             "To cut them anew, `isolect remove STUDY --source` that first. Nothing was stored."
         )
-    shown = [{"concept": name.get(concept, concept), "forms": forms} for concept, forms in (log.shown or {}).items()]
-    QUERIES.run(
-        connection, "store_shown", source=who["source"], log=log_file.name, shown=shown, is_known=log.shown is not None
-    )
-    fill_session_forms(connection)
     doubts = _doubts(cuts, name)
     summary = [
         f"Cut {len(rows):,} of {counted(len(rows) + len(cuts.lacking), 'item')}.",
         cuts.said,
-        f"In place of an earlier cutting: {loaded.n_added:,} added, and {loaded.n_removed:,} removed with any edits."
-        * bool(loaded.n_removed),
-        *(note for note in loaded.notes if "as synonyms" not in note),
-        *_about_forms(connection, str(who["source"])),
-        drop_outdated(connection),
+        f"In place of an earlier cutting: {loaded.n_added:,} added, and {loaded.n_removed:,} removed."
+        if earlier
+        else "",
+        *loaded.notes,
+        *_about_forms(connection, stored.source.source_id),
+        *closing_notes(connection),
     ]
     n_doubtful = sum(bool(cut.doubt) for cut in cuts.found.values())
     lines = [*doubts, f"{recording}: " + "\n  ".join(filter(None, summary))]
     return Segmented(str(who["source"]), cuts.beeps, len(rows), n_doubtful, len(cuts.lacking), lines)
 
 
-def _replace_earlier(connection: Connection, recording: Path, session: dict[str, object]) -> None:
-    """An earlier cutting of the same speech gets this one's names, under which it is then replaced."""
+def _earlier_cuttings(connection: Connection, recording: Path, session: dict[str, object]) -> list[int]:
+    """The sources that are cuttings of the same speech, and that this one replaces."""
     earlier = QUERIES.rows(connection, "other_sessions", **session)
     for other in earlier:
         # With the same files, another participant is a correction.
@@ -126,10 +136,20 @@ def _replace_earlier(connection: Connection, recording: Path, session: dict[str,
                 "recording, give it a name of its own; if that was a mistake, `isolect remove STUDY --source` it. "
                 "Nothing was stored."
             )
-    if source_ids := list(dict.fromkeys(other["source_id"] for other in earlier if other["is_session"])):
-        QUERIES.run(connection, "remove_sources", source_ids=source_ids[1:])
-        query = "update sources set source = ?, sheet = ? where source_id = ?"
-        connection.execute(query, [session["source"], session["log"], source_ids[0]])
+    return list(dict.fromkeys(other["source_id"] for other in earlier if other["is_session"]))
+
+
+def _shown_forms(
+    connection: Connection, log: Log, name: dict[str, str], variety: str, earlier: list[int]
+) -> list[tuple[str | None, str | None]]:
+    """The concepts and forms that the participant was asked about. A pair of NULLs only says that there was a session."""
+    shown: list[tuple[str | None, str | None]] = [(None, None)]
+    if log.shown is None:  # The thesis's logs do not say.
+        query = QUERIES.text("forms_of_others")
+        return shown + connection.execute(query, {"variety": variety, "earlier": earlier}).fetchall()
+    return shown + [
+        (name.get(concept, concept), form) for concept, forms in log.shown.items() for form in [*forms, None]
+    ]
 
 
 def _concept_names(connection: Connection, log: Log) -> dict[str, str]:
@@ -147,10 +167,9 @@ def _concept_names(connection: Connection, log: Log) -> dict[str, str]:
     return {page.item.concept: name(page.item.concept) for page in log.pages if page.item}
 
 
-def _about_forms(connection: Connection, source: str) -> list[str]:
-    query = """select concept, extra['listed_as'] <> '' from forms
-        where source = ? and extra['listed_as'] = coalesce(form, script, '') order by start"""
-    untyped = connection.execute(query, [source]).fetchall()
+def _about_forms(connection: Connection, source_id: int) -> list[str]:
+    """Say what became of the words that were not typed in the log."""
+    untyped = connection.execute(QUERIES.text("untyped_words"), {"source_id": source_id}).fetchall()
     notes = []
     if taken := sum(is_listed for _, is_listed in untyped):
         notes.append(f"Not typed in the log, and so following the study's list: {counted(taken, 'item')}.")

@@ -1,9 +1,22 @@
 """Telling the user what a load understood and did."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
+from duckdb import DuckDBPyConnection as Connection
+
+from isolect.analysis.freshness import drop_outdated
+from isolect.analysis.speech.summary import unused_corrections
 from isolect.loaders.contents import Contents
-from isolect.schema.wording import counted
+from isolect.loaders.store.kinds import FORMANTS, FORMS, RECORDINGS, UTTERANCES
+from isolect.loaders.store.storing import Stored
+from isolect.schema.errors import IsolectError
+from isolect.schema.statements import Queries, column, scalar
+from isolect.schema.wording import counted, listed, suggestion
+
+QUERIES = Queries("isolect.loaders")
 
 
 @dataclass(frozen=True)
@@ -33,7 +46,148 @@ class Loaded:
         return "\n  ".join([*lines, *self.notes])
 
 
-def described(contents: Contents) -> str:
+def summarise(
+    connection: Connection, folder: Path, stored: list[Stored], varieties_before: set[str], segments_before: set[str]
+) -> list[Loaded]:
+    """Say what became of each file, now that the study is built."""
+    if not stored:
+        return []
+    source_ids, names = [one.source.source_id for one in stored], defaultdict(list)
+    for row in QUERIES.rows(connection, "names_as_read", source_ids=source_ids):
+        names[row["source_id"]].append(row)
+    overlaps, overridden = {}, {}
+    if scalar(connection, "select count(*) from sources") > 1:
+        overridden = dict(connection.execute(QUERIES.text("overridden")).fetchall())
+    if varieties_before and any(one.followed.n_added[FORMS] for one in stored):
+        overlaps = {row["source_id"]: row for row in QUERIES.rows(connection, "shared_cells")}
+    unknown = set(column(connection, "select segment from phonemes where kind = 'unknown'")) - segments_before
+    for one in stored:
+        notes, source_id = one.contents.notes, one.source.source_id
+        notes += _about_versions(one)
+        notes += _about_names(connection, one, names[source_id])
+        if one.followed.n_added[FORMS] and source_id in overlaps:
+            notes += _about_overlaps(overlaps[source_id])
+        if n_values := overridden.get(source_id):
+            notes.append(f"Overridden by a file that was added after it: {counted(n_values, 'value')}.")
+        if unknown and (own := unknown & set(one.contents.forms["segments"].unique().str.split(" ").explode())):
+            notes.append(f"Not IPA, and so equal only to themselves: {listed(sorted(own), 30)}.")
+        if absent := _absent_recordings(one, folder):
+            notes.append(
+                f"Not found from this file's folder: {counted(len(absent), 'recording')}: {listed(absent, 3)}."
+            )
+    renamed = {old[-1] for one in stored for renaming in one.followed.renamings for old in renaming.names}
+    if gone := sorted(varieties_before - renamed - set(column(connection, "select variety from varieties"))):
+        stored[-1].contents.notes.append(f"No longer in the study: {listed(gone)}.")
+    return [_loaded(one) for one in stored]
+
+
+def closing_notes(connection: Connection) -> list[str]:
+    """Drop the results that a load has outdated, and say so; and say what of the user's work is no longer in use."""
+    notes = []
+    if n_edits := scalar(connection, "select count(*) from listed_edits() where not applies"):
+        notes.append(
+            f"No longer applied: {counted(n_edits, 'edit')} that you made in the study. "
+            "They are kept: `isolect check` and the view edits say which, and why."
+        )
+    if scalar(connection, "select exists (from reviewed_cognates)") and (
+        n_reviews := scalar(connection, "select count(*) from unused_reviews")
+    ):
+        notes.append(
+            f"No longer in use: {counted(n_reviews, 'reviewed cognate judgement')} whose form has changed or is gone. "
+            "The table reviewed_cognates keeps them."
+        )
+    return list(filter(None, [*notes, unused_corrections(connection), drop_outdated(connection)]))
+
+
+def _loaded(stored: Stored) -> Loaded:
+    contents, followed = stored.contents, stored.followed
+    differences = followed.n_added + followed.n_changed + followed.n_removed
+    return Loaded(
+        contents.place,
+        contents.layout,
+        _described(stored),
+        n_added=followed.n_added[FORMS],
+        n_changed=followed.n_changed[FORMS],
+        n_removed=followed.n_removed[FORMS],
+        n_described=differences.total() - differences[FORMS] + len(followed.renamings),
+        is_new=not stored.kin.all,
+        notes=tuple(contents.notes),
+    )
+
+
+def _about_versions(stored: Stored) -> list[str]:
+    """How the file differs from what it continues."""
+    followed = stored.followed
+    notes = [f"It has all the rows of {other.source}, and counts in its place." for other in stored.kin.repeated]
+    if stored.kin.stays_aside:
+        notes.append("A later file has all its rows, and goes on counting in its place.")
+    for renaming in followed.renamings:
+        if changes := sorted(f"{old[-1]} → {new}" for old, new in renaming.names.items() if old[-1] and new):
+            notes.append(f"Taken as the same {renaming.role} under a new name: {listed(changes)}.")
+    n_added, n_removed = followed.n_added[FORMANTS], followed.n_removed[FORMANTS]
+    if stored.kin.all and (n_added or n_removed):
+        notes.append(f"Measured vowels since the last load: {n_added:,} added, {n_removed:,} removed.")
+    return notes
+
+
+def _about_names(connection: Connection, stored: Stored, names: list[dict[str, Any]]) -> list[str]:
+    """How the file's names were matched with the study's. `names` are its rows of names_as_read.sql."""
+    notes, contents = [], stored.contents
+    if alike := [f"{row['typed']} = {row['called']}" for row in names if row["called"] and row["has_data"]]:
+        notes.append(f"Matched by a like name: {listed(alike)}.")
+    if contents.matrix.height:
+        return notes + _about_labels(connection, contents, [row["typed"] for row in names if not row["called"]])
+    if contents.varieties_with_data() or contents.varieties.is_empty():
+        return notes
+    with_data = "from varieties where variety_id in (select lect_id from lects where level = 'variety')"
+    if not column(connection, f"{with_data} limit 1"):
+        return notes
+    if strangers := [row["typed"] for row in names if row["called"] and not row["has_data"]]:
+        notes.append(f"No variety with words is called {listed(strangers)}.")
+    unplaced = column(connection, f"select variety {with_data} and latitude is null order by variety")
+    if unplaced and contents.varieties["latitude"].count():
+        notes.append(f"Still without coordinates: {listed(unplaced)}.")
+    return notes
+
+
+def _about_labels(connection: Connection, contents: Contents, unmatched: list[str]) -> list[str]:
+    """Say which labels of a matrix are no variety; refuse it if fewer than two are one."""
+    varieties = column(connection, "select variety from varieties order by variety")
+    if not varieties:
+        raise IsolectError(f"{contents.place} is a matrix. Load the varieties' words or features first.")
+    if not unmatched:
+        return []
+    problem = f"{listed(unmatched)} is no variety of the study. {suggestion(unmatched[0], varieties)}"
+    if len({*contents.matrix["speaker"], *contents.matrix["hearer"]}) - len(unmatched) < 2:
+        raise IsolectError(f"{contents.place}: {problem}")
+    return [f"Left out: {problem}"]
+
+
+def _about_overlaps(overlap: dict[str, Any]) -> list[str]:
+    notes = [
+        f"{other['source']} has forms for {other['n_cells']:,} of the same cells. All count, as synonyms."
+        for other in overlap["shared_with"] or []
+    ]
+    if overlap["shares_codes"]:
+        notes.append("Cognate codes are shared with the files loaded before: the same code is the same set.")
+    return notes
+
+
+def _absent_recordings(stored: Stored, folder: Path) -> list[str]:
+    rows = stored.followed.rows
+    paths = {
+        audio: path
+        for kind in (RECORDINGS, UTTERANCES)
+        if kind in rows
+        for audio, path, is_gone in rows[kind]["audio", "path", "is_gone"].rows()
+        if not is_gone
+    }
+    return [audio for audio, path in paths.items() if not (folder.resolve() / path).resolve().is_file()]
+
+
+def _described(stored: Stored) -> str:
+    """What the file holds, in a sentence."""
+    contents = stored.contents
     varieties = counted(contents.varieties.height, "variety")
     if contents.matrix.height:
         labels = counted(len({*contents.matrix["speaker"], *contents.matrix["hearer"]}), "variety")
@@ -56,7 +210,7 @@ def described(contents: Contents) -> str:
             (contents.concepts, "concept"),
             (contents.shapes, "outline"),
         )
-        return " and ".join(counted(frame.height, noun) for frame, noun in parts if frame.height) + "."
+        return (" and ".join(counted(frame.height, noun) for frame, noun in parts if frame.height) or "Nothing") + "."
     many = contents.participants.height > contents.varieties.height
     people = f", {counted(contents.participants.height, 'participant')}" if many else ""
     judged = contents.forms["cognate_sets"].count()

@@ -39,7 +39,7 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
     soundless = pl.col("segments").is_null() & pl.col("text").is_not_null() & pl.col("script").is_null()
     if marks := forms.filter(soundless)["text"].to_list():
         notes.append(f"Left out: {counted(len(marks), 'cell')} with no sound in it: {listed(sorted(set(marks)))}.")
-    contents.forms = forms = forms.filter(~soundless).drop("text", "derived")
+    contents.forms = forms = _with_whole_codes(forms.filter(~soundless).drop("text", "derived"))
     words = forms.filter(~pl.col("no_word").fill_null(False))
     if not words.height:
         raise IsolectError(f"{contents.place} holds no forms.")
@@ -52,6 +52,14 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
         )
         if words.filter(pl.col("segments").is_null())["script"].str.contains(ARABIC_LETTER).any():
             notes.append("If their Arabic script is vocalised, --profile arabic transcribes it.")
+
+
+def _with_whole_codes(forms: pl.DataFrame) -> pl.DataFrame:
+    """The code 1.0, as pandas and some spreadsheets save it, is the code 1."""
+    if not forms["cognate_sets"].count():
+        return forms
+    whole = pl.element().str.replace(r"^(\d+)\.0+$", "$1")
+    return forms.with_columns(pl.col("cognate_sets", "automatic_sets").list.eval(whole))
 
 
 def _require_vowels(forms: pl.DataFrame, place: str) -> None:

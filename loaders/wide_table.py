@@ -18,10 +18,10 @@ from isolect.loaders.headers import (
     VARIETY_LABELS,
     heading_key,
 )
-from isolect.loaders.names import made_unique, tidy_name
+from isolect.loaders.names import numbered_in_order, tidy_name
 from isolect.loaders.options import Options
 from isolect.loaders.sheet import IPA_LETTER, Sheet, are_codes, rows_are_concepts, sheet_of
-from isolect.loaders.values import column_letters, with_numbers
+from isolect.loaders.values import with_numbers
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import listed
 
@@ -259,10 +259,7 @@ def _is_remark(key: str, cells: list[str], are_varieties: bool) -> bool:
 
 def _names(sheet: Sheet, columns: list[int], unique: bool = True) -> list[str]:
     names = [tidy_name(sheet.cells[0][place]) for place in columns]
-    places = [
-        f"row {sheet.columns[i]}" if sheet.turned else f"column {column_letters(sheet.columns[i])}" for i in columns
-    ]
-    return made_unique(names, places) if unique else names
+    return numbered_in_order(names) if unique else names
 
 
 def _forms(sheet: Sheet, varieties: _Side, concepts: _Side) -> pl.DataFrame:

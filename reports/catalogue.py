@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.reports.figures import heat_map, intervals, maps, phones, quality, structure, vowels
 from isolect.reports.figures.intervals import NO_STATISTICS
 from isolect.reports.panels import Missing, Panel, Subject
-from isolect.schema.queries import column
+from isolect.schema.statements import column
 
 Maker = Callable[[Subject], Panel]
 

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.schema.database import is_database
 from isolect.schema.errors import IsolectError
 from isolect.schema.files import new_file
-from isolect.schema.queries import column
+from isolect.schema.statements import column
 
 
 @contextmanager

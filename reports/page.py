@@ -16,7 +16,7 @@ from isolect.reports.rendering import environment
 from isolect.schema.database import info
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
-from isolect.schema.queries import records, scalar
+from isolect.schema.statements import records, scalar
 from isolect.schema.version import VERSION
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.schema.queries import Queries, literal
+from isolect.schema.statements import Queries, literal
 
 QUERIES = Queries("isolect.reports")
 

@@ -10,7 +10,7 @@ from isolect.reports.outputs import output_file
 from isolect.reports.panels import QUERIES
 from isolect.reports.rendering import environment
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, scalar
+from isolect.schema.statements import column, scalar
 from isolect.schema.swadesh import swadesh_list
 from isolect.schema.wording import counted, suggestion
 

@@ -9,14 +9,16 @@ from isolect.schema.errors import IsolectError
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """Yield a draft to write, which takes the place of `path` if the block succeeds."""
+def new_file(path: Path, overwrite: bool = True) -> Iterator[Path]:
+    """Yield a draft to write, which becomes `path` if the block succeeds."""
     missing = [folder for folder in path.absolute().parents if not folder.exists()]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".isolect-", dir=path.parent) as folder:
             draft = Path(folder) / path.name
             yield draft
+            if not overwrite:
+                _claim(path)
             draft.replace(path)
     except OSError as error:
         raise IsolectError(f"{path} cannot be written: {error.strerror or error}.") from None
@@ -24,3 +26,13 @@ def new_file(path: Path) -> Iterator[Path]:
         for made in missing:
             with suppress(OSError):  # A folder that holds something stays.
                 made.rmdir()
+
+
+def _claim(path: Path) -> None:
+    """Take a name that no file has. Of two programs that try at once, one fails."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise IsolectError(
+            f"{path} was created by another program in the meantime. Nothing was changed: try again."
+        ) from None

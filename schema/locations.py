@@ -1,61 +1,91 @@
-"""Finding the files that a study points to, after the study or the files have moved."""
+"""Finding the files that a study points to, after the study or the files have moved; and knowing them by checksum."""
 
 import hashlib
-from functools import cache
+import os
+from functools import lru_cache
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.schema.queries import column, records
-from isolect.schema.wording import listed
+from isolect.schema.statements import Queries, records, scalar
+
+QUERIES = Queries("isolect.schema")
+# Format 1 knew a sound by so many samples of so many bytes.
+_FORMAT_1_SAMPLES, _FORMAT_1_SAMPLE_BYTES = 16, 1 << 16
+
+
+def path_in_study(path: Path, folder: Path) -> str:
+    """A path as the study in `folder` keeps it: relative, so that the study and its files can move together."""
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # On another Windows drive.
+        return path.resolve().as_posix()
 
 
 def stamp_of(path: Path) -> str | None:
-    """Tells a replaced file from a moved one, without reading hours of sound."""
+    """The checksum of all of a file; None if it cannot be read."""
     try:
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            digest = hashlib.md5(str(size).encode(), usedforsecurity=False)
-            for offset in range(0, size, max(size // 16, 1 << 16)):
-                file.seek(offset)
-                digest.update(file.read(1 << 16))
+        status = path.stat()
+        return _checksum(path.absolute(), status.st_size, (status.st_ino, status.st_mtime_ns, status.st_ctime_ns))
     except OSError:
         return None
+
+
+@lru_cache(maxsize=100_000)
+def _checksum(path: Path, size: int, _version: tuple[int, ...]) -> str:
+    """`_version` only keeps the cache from answering for a file that has changed."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hashlib.md5(str(size).encode(), usedforsecurity=False)).hexdigest()
+
+
+def format_1_stamp_of(path: Path) -> str:
+    """The checksum under which a study of format 1, or a TextGrid that it wrote, knows a sound."""
+    size = path.stat().st_size
+    digest = hashlib.md5(str(size).encode(), usedforsecurity=False)
+    with path.open("rb") as file:
+        for offset in range(0, size, max(size // _FORMAT_1_SAMPLES, _FORMAT_1_SAMPLE_BYTES)):
+            file.seek(offset)
+            digest.update(file.read(_FORMAT_1_SAMPLE_BYTES))
     return digest.hexdigest()
 
 
 class Locations:
-    """Paths are relative to the study, so all can move together. If it moved alone, they are where they were."""
+    """Turns a path in the study into a path on disk.
+
+    Paths lead from the study's folder. Only if the study has moved away from all its files do they lead from the
+    folder that it was in: so a copy of a whole folder never reaches back into the original.
+    """
 
     def __init__(self, connection: Connection, folder: Path) -> None:
-        earlier = column(connection, "select distinct loaded_in from sources where loaded_in is not null order by 1")
-        self._folders = [folder.resolve(), *map(Path, earlier)]
-        self.stamp = cache(lambda path: stamp_of(self(path)) if path else None)
+        self._folders = [folder.resolve()]
+        for earlier, paths in connection.execute(QUERIES.text("paths_by_earlier_folder")).fetchall():
+            if not any((self._folders[0] / path).resolve().exists() for path in paths):
+                self._folders.append(Path(earlier))
 
     def __call__(self, path: str) -> Path:
         places = [(folder / path).resolve() for folder in self._folders]
         return next((place for place in places if place.exists()), places[0])
 
+    def stamp(self, path: str | None) -> str | None:
+        return stamp_of(self(path)) if path else None
 
-def renew_stamps(connection: Connection, locate: Locations) -> None:
-    """A recording that is away keeps the one it had."""
-    changed = [
-        {"recording_id": row["recording_id"], "stamp": stamp}
-        for row in records(connection, "from recordings semi join elicitations using (recording_id)")
-        if (stamp := locate.stamp(row["path"])) not in (None, row["stamp"])
-    ]
+
+def renew_stamps(connection: Connection, locate: Locations, only: set[str] | None = None) -> None:
+    """Store the present checksum of each recording, or of `only` some paths. One that is away keeps its checksum."""
+    changed = []
+    for row in records(connection, "select recording_id, path, stamp from recordings"):
+        stamp = locate.stamp(row["path"]) if only is None or row["path"] in only else None
+        if stamp not in (None, row["stamp"]):
+            changed.append({"recording_id": row["recording_id"], "stamp": stamp})
+            if row["stamp"] and row["stamp"] == format_1_stamp_of(locate(row["path"])):
+                carry_corrections(connection, row["stamp"], stamp)
     if changed:
-        query = """update recordings set stamp = new.stamp from (select unnest(?, recursive := true)) as new
-            where recordings.recording_id = new.recording_id"""
-        connection.execute(query, [changed])
+        QUERIES.run(connection, "set_stamps", changed=changed)
 
 
-def unused_corrections(connection: Connection) -> str:
-    """What to tell the user, if anything."""
-    has_any = column(connection, "select 1 from corrected_times union all select 1 from corrected_spans limit 1")
-    if not (unused := has_any and column(connection, "select audio from unused_corrections order by 1")):
-        return ""
-    return (
-        f"Corrections no longer in use, since the sound or its words have changed: {listed(unused)}. If their times "
-        "still hold, load the TextGrids again; if not, delete them from corrected_times and corrected_spans."
-    )
+def carry_corrections(connection: Connection, old_stamp: str, new_stamp: str | None) -> None:
+    """Give the Praat corrections of one sound to another, unless that has corrections of its own."""
+    query = "select 1 from (select stamp from corrected_spans union select stamp from corrected_times) where stamp = ?"
+    if not scalar(connection, query, [new_stamp]):
+        for table in ("corrected_spans", "corrected_times"):
+            connection.execute(f"update {table} set stamp = ? where stamp = ?", [new_stamp, old_stamp])

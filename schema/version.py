@@ -3,4 +3,4 @@
 VERSION = "0.1.0"
 
 # Raised, with a migration, whenever a table of a released format changes.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2

@@ -31,9 +31,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f'Did you mean "{by_case[close[0]]}"?' if close else f"There are: {listed(by_case.values(), 24)}."
 
 
-def automatic_in_file(n_judgements: int) -> list[str]:
-    note = (
-        f"The file marks {counted(n_judgements, 'cognate judgement')} as automatic. Here they count as the file's own, "
-        "and results will not say that they are automatic."
+def automatic_in_file(n_forms: int) -> list[str]:
+    """The note, if one is due, that a file marks some of its cognate judgements as automatic."""
+    return (
+        [f"The file marks {counted(n_forms, 'cognate judgement')} as automatic, and so they stay."] if n_forms else []
     )
-    return [note] * bool(n_judgements)

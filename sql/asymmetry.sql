@@ -9,8 +9,8 @@ with named as (
         case when one.lect < other.lect then mean_ab else mean_ba end as a_to_b,
         case when one.lect < other.lect then mean_ba else mean_ab end as b_to_a,
         t_critical(concepts_either - 1) as t
-    from gaps
-    join run_lects as one on one.run_id = gaps.run_id and one.lect_id = a_id
+    from paired_directions() as gaps
+    join fresh_run_lects as one on one.run_id = gaps.run_id and one.lect_id = a_id
     join run_lects as other on other.run_id = gaps.run_id and other.lect_id = b_id
 ),
 tested as (

@@ -10,10 +10,10 @@ candidates as (
         scores.*, measure, level,
         scores.linkage = coalesce(chosen.linkage, case method when 'cosine' then 'complete' else 'ward' end) as shown,
         row_number() over (
-            partition by run_id, scores.linkage order by abs(k - n_clusters), round(silhouette, 12) desc nulls last, k
+            partition by measure, level, scores.linkage order by abs(k - n_clusters), round(silhouette, 12) desc nulls last, k
         ) as preference
     from scores
-    join runs using (run_id)
+    join fresh_runs as runs using (run_id)
     join measures using (measure)
     cross join statistics_settings as chosen
 )

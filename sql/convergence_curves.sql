@@ -8,6 +8,6 @@ select
     band_low,
     band_high
 from stat_convergence as curves
-join run_lects as speakers on speakers.run_id = curves.run_id and speakers.lect_id = speaker_id
+join fresh_run_lects as speakers on speakers.run_id = curves.run_id and speakers.lect_id = speaker_id
 join run_lects as hearers on hearers.run_id = curves.run_id and hearers.lect_id = hearer_id
 order by all;

@@ -12,6 +12,6 @@ select
     leaves[first_leaf:last_leaf] as members,  -- The lects of the merged group.
     first_leaf, split_leaf, last_leaf
 from stat_merges
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 join leaves using (run_id, linkage)
 order by measure, level, linkage, step;

@@ -8,6 +8,6 @@ select
     basis
 from (from diphthong_rounds qualify count(*) over (partition by run_id, round, replaced) = 1)
 join (select run_id, round, sum(word_errors) as errors from diphthong_scores group by all) using (run_id, round)
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 where round > 0
 qualify row_number() over (partition by replaced order by measure = 'all', errors, round) = 1;

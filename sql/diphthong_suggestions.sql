@@ -7,4 +7,4 @@ select
     n_chosen,
     n_chosen / sum(n_chosen) over (partition by run_id) as share  -- Its share of the diphthong's tokens.
 from diphthong_votes
-join runs using (run_id);
+join fresh_runs as runs using (run_id);

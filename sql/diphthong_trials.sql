@@ -30,4 +30,4 @@ select
     basis
 from diphthong_rounds
 join accuracies using (run_id, round)
-join runs using (run_id);
+join fresh_runs as runs using (run_id);

@@ -8,7 +8,7 @@ with shares as (
     where measure in (select measure from measures where method = 'cosine')
 ),
 groupings as (
-    select measure, level, lect_id, k, cluster from stat_clusters join runs using (run_id) where linkage = 'complete' and k > 1
+    select measure, level, lect_id, k, cluster from stat_clusters join fresh_runs using (run_id) where linkage = 'complete' and k > 1
     union all
     select distinct measure, level, lect_id, 1, 1 from run_lects
 ),

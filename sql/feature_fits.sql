@@ -8,6 +8,6 @@ select
     b.lect as b,  -- The other of the pair.
     run_fits.* exclude (run_id, a_id, b_id)
 from run_fits
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 left join lects as a on a.level = runs.level and a.lect_id = a_id
 left join lects as b on b.level = runs.level and b.lect_id = b_id;

@@ -9,6 +9,6 @@ select
     parameter,
     value  -- Its fitted value. Weights are scaled so that non-cognates are 1 apart on average.
 from run_weights
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 left join lects as a on a.level = runs.level and a.lect_id = a_id
 left join lects as b on b.level = runs.level and b.lect_id = b_id;

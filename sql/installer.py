@@ -1,67 +1,69 @@
 """Installing the views and macros into a study, each after those that it uses."""
 
-import hashlib
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.resources import files
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.schema.database import info, set_info, shared_columns
+from isolect.schema.database import info, set_info, shared_columns, table_definitions
 from isolect.schema.definitions import define, definitions_in
-from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column
-from isolect.schema.wording import listed
+from isolect.schema.migrating import names_taken
+from isolect.schema.statements import column
 
 _NAMES_IN_USE = """
-    select view_name from duckdb_views() where not internal
-    union select table_name from duckdb_tables()
-    union select function_name from duckdb_functions() where not internal
+    select lower(view_name) from duckdb_views() where not internal and schema_name = 'main'
+    union select lower(table_name) from duckdb_tables() where schema_name = 'main'
+    union select lower(function_name) from duckdb_functions() where not internal and schema_name = 'main'
 """
 _TABLE_COMMENTS = """
-    select column_name, arg_min(comment, table_name) from duckdb_columns()
+    select column_name, arg_min(comment, (starts_with(table_name, 'source_'), table_name)) from duckdb_columns()
     where comment is not null and table_name in (select unnest(?)) group by column_name
 """
 
 
-def is_installed(connection: Connection) -> bool:
-    return info(connection, "views_digest") == _digest(definitions_in(files("isolect.sql")))
+@cache
+def view_definitions() -> dict[str, str]:
+    """The views and macros that a study holds. Those in `connection` exist only on isolect's connections."""
+    return definitions_in(files("isolect.sql"), without="connection")
 
 
-def install(connection: Connection) -> None:
-    """Bring the study's views up to this version's, leaving the user's own alone."""
-    if is_installed(connection):
-        return
-    definitions = definitions_in(files("isolect.sql"))
-    if ours := info(connection, "views"):
-        taken = set(column(connection, _NAMES_IN_USE)) & definitions.keys() - set(ours.split())
-        if taken:
-            raise IsolectError(
-                f"This version of isolect needs the names {listed(sorted(taken))}, which the study uses for "
-                "tables or views of your own. Rename them in DuckDB (ALTER VIEW … RENAME TO …) and try again."
-            )
-    tables = list(definitions_in(files("isolect.schema") / "tables"))
-    glossary = dict(connection.execute(_TABLE_COMMENTS, [tables]).fetchall()) | shared_columns()
-    for name in _in_dependency_order(definitions):
+def install_views(connection: Connection) -> None:
+    """Replace the views of an earlier isolect with this one's, leaving the user's own alone.
+
+    Where the user has taken the name of a view that no other needs, theirs stays.
+    """
+    definitions, earlier = view_definitions(), set((info(connection, "views") or "").split())
+    uses = _names_used(definitions)
+    taken = set(column(connection, _NAMES_IN_USE)) & definitions.keys() - earlier
+    if needed := taken & {name for used in uses.values() for name in used}:
+        raise names_taken(needed)
+    for name in earlier - definitions.keys():
+        is_view = column(connection, "select 1 from duckdb_views() where view_name = ?", [name])
+        connection.execute(f"drop {'view' if is_view else 'macro'} if exists {name}")
+    glossary = dict(connection.execute(_TABLE_COMMENTS, [list(table_definitions())]).fetchall()) | shared_columns()
+    installed = [name for name in TopologicalSorter(uses).static_order() if name not in taken]
+    for name in installed:
         define(connection, definitions[name], glossary)
-    set_info(connection, "views", " ".join(definitions))
-    set_info(connection, "views_digest", _digest(definitions))
+    set_info(connection, "views", " ".join(installed))
 
 
-def _digest(definitions: dict[str, str]) -> str:
-    return hashlib.sha256("".join(definitions.values()).encode()).hexdigest()[:16]
-
-
-def _in_dependency_order(definitions: dict[str, str]) -> list[str]:
+def _names_used(definitions: dict[str, str]) -> dict[str, list[str]]:
+    """For each definition, the others that it reads or calls."""
     # Tokens, not a syntax tree: sqlglot cannot parse every macro, and a name is all that matters here.
-    from sqlglot import tokenize
+    from sqlglot import TokenType, tokenize
 
     uses = {}
     for name, definition in definitions.items():
-        words = [token.text.lower() for token in tokenize(definition, read="duckdb")]
+        tokens = tokenize(definition, read="duckdb")
+        words = [token.text.lower() for token in tokens]
+        words = " ".join(word.replace(" ", "_") for word in words).replace(" main . ", " ").split()
         used = {
             word
             for before, word, after in zip(words, words[1:], words[2:], strict=False)
             if before in ("from", "join") or after == "("
         }
+        if "query_table" in words:  # It takes a table's name as a string.
+            used |= {token.text for token in tokens if token.token_type == TokenType.STRING}
         uses[name] = sorted(used & definitions.keys() - {name})
-    return list(TopologicalSorter(uses).static_order())
+    return uses

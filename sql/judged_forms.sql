@@ -22,5 +22,5 @@ from (select *, coalesce(segments, form, script) as word from judgements)
 join (select participant_id, variety_id from participants) using (participant_id)
 join varieties using (variety_id)
 join concepts using (concept_id)
-where word is not null
+where word is not null and require_fresh('cognates')
 group by variety_id, variety, concept_id, concept, word;

@@ -1,39 +1,57 @@
 -- The responses, with the cognate judgement that counts for each. One row per response.
 -- A review wins over the file, and the file over an automatic set.
 create or replace view judgements as
-with reviews as (
-    select participant_id, concept_id, word, cognate_sets, loan
-    from reviewed_cognates as reviewed
-    join varieties on coalesce(varieties.name_in_file, varieties.variety) = reviewed.variety
+with labels as (
+    select concept_id, map(list(review_group), list(label)) as label_of
+    from review_labels
+    group by concept_id
+),
+reviews as (
+    select
+        participant_id, concept_id, word, loan,
+        case when not as_in_file then
+            list_sort(list_distinct(list_transform(cognate_sets, lambda name: coalesce(label_of[name], name))))
+        end as cognate_sets
+    from placed_reviews
     join participants using (variety_id)
-    join concepts on coalesce(concepts.name_in_file, concepts.concept) = reviewed.concept
+    left join labels using (concept_id)
+),
+answers as not materialized (
+    select
+        *,
+        case when cognate_sets is distinct from automatic_sets then nullif(cognate_sets, []) end as expert_sets,
+        case when cognate_sets = automatic_sets then cognate_sets end as loaded_suggestion
+    from elicitations
+    where no_word is not true
 ),
 -- Repeats of a form within a variety pool their sets, so an automatic one must not join an expert's that way.
 twins as (
     select participant_id, concept_id, segments, pooled
     from (
-        select variety_id, concept_id, segments, list_sort(list_distinct(flatten(list(cognate_sets)))) as pooled
-        from elicitations
+        select variety_id, concept_id, segments, list_sort(list_distinct(flatten(list(expert_sets)))) as pooled
+        from answers
         semi join suggested_cognates using (concept_id, segments)
         join participants using (participant_id)
-        where len(cognate_sets) > 0
+        where expert_sets is not null
         group by all
     )
     join participants using (variety_id)
 )
 select
     elicitation_id, given.participant_id, given.concept_id, form, script, given.segments, round,
-    coalesce(reviews.cognate_sets, nullif(given.cognate_sets, []), pooled, fitted_sets) as cognate_sets,
+    coalesce(reviews.cognate_sets, expert_sets, pooled, fitted_sets, loaded_suggestion) as cognate_sets,
     coalesce(reviews.loan, given.loan) as loan,
     case
         when reviews.cognate_sets is not null then 'review'
-        when len(given.cognate_sets) > 0 or pooled is not null then 'file'
-        when fitted_sets is not null then 'automatic'
+        when coalesce(expert_sets, pooled) is not null then 'file'
+        when coalesce(fitted_sets, loaded_suggestion) is not null then 'automatic'
     end as judged_by  -- Where its cognate sets come from: the file, a review, or automatic detection.
-from elicitations as given
+from answers as given
 left join reviews
     on reviews.participant_id = given.participant_id and reviews.concept_id = given.concept_id
     and reviews.word = coalesce(given.segments, form, script)
-left join twins on twins.participant_id = given.participant_id and twins.concept_id = given.concept_id and twins.segments = given.segments
-left join suggested_cognates as suggested on suggested.concept_id = given.concept_id and suggested.segments = given.segments
-where no_word is not true;
+left join twins
+    on twins.participant_id = given.participant_id and twins.concept_id = given.concept_id
+    and twins.segments = given.segments
+left join suggested_cognates as suggested
+    on suggested.concept_id = given.concept_id and suggested.segments = given.segments;

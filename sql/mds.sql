@@ -6,5 +6,5 @@ select
     dimensions, lect, x, y, z, stress,
     r  -- Correlation of the configuration's distances with the measure's.
 from stat_scaling
-join run_lects using (run_id, lect_id)
+join fresh_run_lects using (run_id, lect_id)
 order by all;

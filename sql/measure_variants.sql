@@ -4,7 +4,7 @@ with sources as (
     select
         measure, level, feature_group as wanted_group, first_round_only,
         case method when 'cosine' then variants when 'cognate' then 'cognate_sets' else 'forms' end as variants
-    from runs
+    from fresh_runs
     join measures using (measure)
     where kind = 'measure'
 )

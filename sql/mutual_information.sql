@@ -14,6 +14,6 @@ select
     bits,
     n_lects
 from stat_information as pairs
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 join stat_features as one on one.run_id = pairs.run_id and one.number = pairs.feature_a
 join stat_features as other on other.run_id = pairs.run_id and other.number = pairs.feature_b;

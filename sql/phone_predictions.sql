@@ -7,4 +7,5 @@ select
     predicted,
     variety, concept, audio, position, start, "end", origin
 from phone_guesses
-join phone_tokens using (elicitation_id, position);
+join phone_tokens using (elicitation_id, position)
+where require_fresh('phones');

@@ -14,4 +14,4 @@ select
     recording_id
 from segment_times as times
 join recorded_words using (elicitation_id)
-where is_measured;
+where is_measured and require_measured();

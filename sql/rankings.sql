@@ -16,7 +16,7 @@ select
     ci_high as difference_ci_high,  -- Upper bound of the 95% interval of the difference.
     p_value  -- Whether it is really closer than the next: two-sided, paired by concept.
 from stat_rankings
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 join varieties as ranked on ranked.variety_id = lect_id
 left join varieties as runner_up on runner_up.variety_id = next_id
 join varieties as reference on reference.variety_id = (select reference_id from statistics_settings)

@@ -33,7 +33,7 @@ tokens as (
     where is_measured
     union all by name
     select
-        given.* exclude (source_id, concept, position, digest, loaded_for, rest_digest), coalesce(links.concept, given.concept) as concept, segments,
+        given.* exclude (source_id, concept, position, row_id), coalesce(links.concept, given.concept) as concept, segments,
         coalesce(links.position, given.position) as position, vowel as category, 'table' as origin, false as unheard,
         concat(repetition, ' ', time, ' ', f1, ' ', f2) as tiebreak
     from formant_rows as given
@@ -48,4 +48,5 @@ select
     end as fault,  -- Why it has no usable F1 and F2.
     tiebreak  -- An order among repetitions that the order of loading cannot change.
 from tokens
-join participant_names using (participant_id);
+join participant_names using (participant_id)
+where require_measured();

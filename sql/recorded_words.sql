@@ -12,7 +12,10 @@ words as (
     select
         *,
         min(segments) over span <> max(segments) over span as is_shared,
-        md5(concat_ws('|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections, is_shared)) as inputs
+        md5(concat_ws(
+            '|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections, is_shared,
+            (select version from method_versions where method = 'formants' and version > 1)
+        )) as inputs
     from (select elicitation_id, participant_id, form, script, segments, textgrid, source_id from elicitations)
     join word_spans using (elicitation_id)
     left join corrections using (elicitation_id)
@@ -40,7 +43,8 @@ select
     end as textgrid_path,  -- Its TextGrid, relative to the folder of the study.
     is_shared,  -- Whether a different form points to the same stretch of sound.
     words.inputs,
-    coalesce(words.inputs = measured.inputs, false) as is_measured,  -- False if it is new, or has changed since.
+    coalesce(words.inputs = measured.inputs and split_part(measured.stamp, ' ', 1) in ('', recordings.stamp), false)
+        as is_measured,  -- False if it is new, or has changed since.
     recordings.stamp as sound_stamp,  -- Checksum of its sound, when that was last seen.
     measured.stamp,  -- Checksums of its sound file and TextGrid, when it was measured.
     ceiling,

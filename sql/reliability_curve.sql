@@ -5,5 +5,5 @@ select
     n_concepts,  -- Number of concepts in the subsets.
     alpha, alpha_low, alpha_high, mean_r
 from stat_reliability
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 order by all;

@@ -20,5 +20,5 @@ select
     explained / nullif(without_rules, 0) as share,  -- The fall as a share of the mean without rules.
     n_concepts
 from effects
-join run_lects as speakers on speakers.run_id = effects.run_id and speakers.lect_id = speaker_id
+join fresh_run_lects as speakers on speakers.run_id = effects.run_id and speakers.lect_id = speaker_id
 join run_lects as hearers on hearers.run_id = effects.run_id and hearers.lect_id = hearer_id;

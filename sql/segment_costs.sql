@@ -3,4 +3,4 @@
 create or replace view segment_costs as
 select measure, level, a, b, cost
 from run_costs
-join runs using (run_id);
+join fresh_runs as runs using (run_id);

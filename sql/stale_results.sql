@@ -1,20 +1,19 @@
--- The results that an edit has outdated; `isolect analyze` or `report` renews them. One row per stale run.
+-- The results that an edit or a new version of isolect has outdated. One row per stale run.
+-- `isolect analyze` or `report` renews them. Until then, the views refuse to show them.
 create or replace view stale_results as
 select
     run_id,
     measure,
     level,
-    kind,  -- measure, the statistics that rest on it, phones or diphthongs.
+    kind,  -- measure, the statistics that rest on it, cognates, phones or diphthongs.
     case
-        when now.settings is null then 'the measure was removed'
-        when now.settings <> runs.settings then 'the settings changed'
+        when bool_or(starts_with(input, 'settings of measure ') and now.digest is null) then 'the measure was removed'
+        when bool_or(starts_with(input, 'settings of ')) then 'the settings changed'
+        when bool_or(starts_with(input, 'method ')) then 'the method changed'
         else 'the data changed'
     end as reason  -- Why the result no longer holds.
 from runs
-left join run_inputs as now using (measure, kind)
-where kind in ('measure', 'statistics') and now.fingerprint is distinct from runs.fingerprint
-union all
-select run_id, measure, level, kind, 'the data changed'
-from runs
-join sound_inputs as now using (kind)
-where now.fingerprint <> runs.fingerprint;
+join run_digests as used using (run_id)
+left join input_digests as now using (input)
+where now.digest is distinct from used.digest
+group by run_id, measure, level, kind;

@@ -2,4 +2,4 @@
 create or replace view statistics_notes as
 select measure, level, topic, note
 from stat_notes
-join runs using (run_id);
+join fresh_runs as runs using (run_id);

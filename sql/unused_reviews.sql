@@ -1,12 +1,6 @@
 -- The judgements of reviews whose form, variety or concept the study no longer has. One row per judgement.
 create or replace view unused_reviews as
+select variety, concept, word, cognate_sets, loan
 from reviewed_cognates
-anti join (
-    select
-        coalesce(varieties.name_in_file, variety) as variety, coalesce(concepts.name_in_file, concept) as concept,
-        coalesce(segments, form, script) as word
-    from elicitations
-    join participants using (participant_id)
-    join varieties using (variety_id)
-    join concepts using (concept_id)
-) using (variety, concept, word);
+anti join form_names using (variety, concept, word)
+where (as_in_file is not true or loan is not null) and not starts_with(word, 'removed ');

@@ -6,5 +6,5 @@ select
     p_value,  -- Two-sided, by Mantel's test.
     n_varieties, n_pairs, note
 from stat_validation
-join runs using (run_id)
+join fresh_runs as runs using (run_id)
 order by all;

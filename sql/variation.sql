@@ -1,10 +1,10 @@
 -- How far each speaker is from each hearer, with 95% intervals. One row per measure, level, speaker and hearer.
 -- ci_* takes the concept as the sampling unit; word_ci_* takes words as independent (Abunasser 2015).
--- Bounds are not clipped, and are NULL with fewer than two concepts.
+-- Bounds are not clipped, and are NULL with fewer than two concepts. Reading a figure of a stale run is an error.
 create or replace view variation as
 with means as (
     select *, s / nullif(n, 0) as mean
-    from running_sums
+    from directed_sums()
 ),
 margins as (
     select
@@ -16,18 +16,19 @@ margins as (
     from means
 )
 select
-    speakers.measure,
-    speakers.level,
+    runs.measure,
+    runs.level,
     speakers.lect as speaker,
     hearers.lect as hearer,
-    mean,  -- Mean distance from the speaker's words to the hearer's; NULL if no word counts.
-    mean - margin as ci_low,  -- Lower bound of the 95% interval, with concepts as the sampling unit.
-    mean + margin as ci_high,  -- Upper bound of the 95% interval, with concepts as the sampling unit.
-    mean - word_margin as word_ci_low,  -- Lower bound of the 95% interval, with words taken as independent.
-    mean + word_margin as word_ci_high,  -- Upper bound of the 95% interval, with words taken as independent.
-    words::bigint as n_words,  -- Number of words behind the mean.
-    concepts::bigint as n_concepts,  -- Number of concepts behind the mean.
-    speakers.automatic_share  -- The share of the study's cognate judgements that are automatic; NULL if the measure uses none.
+    unless_stale(complaint, mean) as mean,  -- Mean distance from the speaker's words to the hearer's; NULL if no word counts.
+    unless_stale(complaint, mean - margin) as ci_low,  -- Lower bound of the 95% interval, with concepts as the sampling unit.
+    unless_stale(complaint, mean + margin) as ci_high,  -- Upper bound of the 95% interval, with concepts as the sampling unit.
+    unless_stale(complaint, mean - word_margin) as word_ci_low,  -- Lower bound of the 95% interval, with words taken as independent.
+    unless_stale(complaint, mean + word_margin) as word_ci_high,  -- Upper bound of the 95% interval, with words taken as independent.
+    unless_stale(complaint, words::bigint) as n_words,  -- Number of words behind the mean.
+    unless_stale(complaint, concepts::bigint) as n_concepts,  -- Number of concepts behind the mean.
+    runs.automatic_share  -- The share of the study's cognate judgements that are automatic; NULL if the measure uses none.
 from margins
-join run_lects as speakers on speakers.run_id = margins.run_id and speakers.lect_id = speaker_id
-join run_lects as hearers on hearers.run_id = margins.run_id and hearers.lect_id = hearer_id;
+join checked_runs() as runs using (run_id)
+join lects as speakers on speakers.level = runs.level and speakers.lect_id = speaker_id
+join lects as hearers on hearers.level = runs.level and hearers.lect_id = hearer_id;

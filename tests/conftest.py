@@ -3,6 +3,7 @@ import os
 import shutil
 from pathlib import Path
 
+import duckdb
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
@@ -18,6 +19,7 @@ if worker := os.environ.get("PYTEST_XDIST_WORKER"):
     os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / "build" / "numba" / worker)
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
+FAULTS = Path(__file__).parent / "faults"
 
 WORDS = """variety,concept,form,cognate
 A,dog,kalb,1
@@ -31,6 +33,12 @@ A,moon,qamar,1
 B,moon,ʔamar,1
 C,moon,ɡumar,1
 """
+
+
+def edit(study, statement):
+    """Change a study as another program would."""
+    with duckdb.connect(study.path) as connection:
+        connection.execute(statement)
 
 
 @pytest.fixture(scope="session")

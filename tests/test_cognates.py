@@ -224,11 +224,3 @@ def test_a_review_can_be_taken_back_and_follows_a_form_corrected_in_sql(study_of
     assert study.sql("from unused_reviews").is_empty()
     study.sql(f"delete from elicitations where {own}", write=True)
     assert study.check().filter(problem="reviews no longer in use")["form"].to_list() == ["z u z u z u"]
-
-
-@pytest.mark.parametrize(("name", "file"), [("cldf", "dataset"), ("edictor", "list.tsv")])
-def test_automatic_sets_that_load_back_are_pointed_out(study_of, tmp_path, name, file):
-    study = study_of(family(10, judged="A"))
-    study.cognates()
-    study.export(name, tmp_path / file)
-    assert "marks 30 cognate judgements as automatic" in str(Study(tmp_path / "new.duckdb").load(tmp_path / file)[0])

@@ -163,14 +163,8 @@ def large(write):
 
 # Dies when the work is written and only the commit remains.
 KILL = """
-import contextlib, isolect.access as access
-real = access.transaction
-@contextlib.contextmanager
-def dying(connection):
-    with real(connection) as inside:
-        yield inside
-        os.kill(os.getpid(), 9)
-access.transaction = dying
+import isolect.access as access
+access.commit = lambda connection: os.kill(os.getpid(), 9)
 """
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))"
 

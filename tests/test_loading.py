@@ -95,8 +95,8 @@ def test_gabmap(study_of):
     assert study.sql(FORMS).rows() == [
         *[("A", "dog", "kalb")] * 2,
         ("A", "dog", "ka/b"),
-        ("C", "sun (column C)", "ʃəms"),
-        ("A", "sun (column D)", "ʃams"),
+        ("C", "sun (1)", "ʃəms"),
+        ("A", "sun (2)", "ʃams"),
     ]
 
 

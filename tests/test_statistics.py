@@ -297,8 +297,8 @@ def test_directional_matrices_and_labels_that_match_nothing(study, write):
     assert study.sql("select value from outside_matrices where (speaker, hearer) = ('A', 'B')").item() == 5
     study.statistics("lexical")
     assert study.sql("select directions, n_pairs from validation").rows() == [("averaged", 3), ("directional", 6)]
-    with pytest.raises(IsolectError, match='Did you mean "A"'):
-        study.load(write(",a,b\na,0,1\nb,1,0\n", "other.csv"))
+    with pytest.raises(IsolectError, match='"X", "Y" is no variety'):
+        study.load(write(",X,Y\nX,0,1\nY,1,0\n", "other.csv"))
     with pytest.raises(IsolectError, match="thousands comma"):
         study.load(write("a\tb\tkm\nA\tB\t950\nA\tC\t1,200\n", "other.tsv"))
     assert "As at its last load: --rows hearers." in str(study.load(study.path.with_name("heard.csv"))[0])

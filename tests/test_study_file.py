@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import duckdb
 import pytest
-from conftest import WORDS
+from conftest import WORDS, edit
 from polars.testing import assert_frame_equal
 
 from isolect import IsolectError, Study
@@ -22,11 +22,6 @@ counts = {name: len(connection.sql(f"from {name}").fetchall()) for (name,) in vi
 assert "isolect" not in sys.modules
 print(json.dumps(counts))
 """
-
-
-def edit(study, statement):
-    with duckdb.connect(study.path) as connection:
-        connection.execute(statement)
 
 
 def stale(study):
@@ -90,7 +85,7 @@ def test_a_stale_number_is_refused_by_any_route_and_recomputed_for_output(study,
     for query in (
         'from "über ""sicht"""',
         "/* A's /* nested */ mean */ from variation where speaker = 'A'",
-        "select $$it's$$, 'ʃ' from variation where speaker = 'A'",
+        "select $$it's$$, 'ʃ', mean from variation where speaker = 'A'",
         "from 'variation'",
         MEAN,
         "from mine",

@@ -181,7 +181,8 @@ def test_faves_table_and_its_reloading_and_removal(study_of, write):
     study.load(write(text.replace("800", "810"), "ann.txt"))
     assert study.sql("select f1 from vowel_tokens order by time")["f1"].to_list() == [310.5, 810]
     study.load(write(text.replace("800", "810"), "copy.txt"), variety="Philadelphia", participant="ann")
-    assert "2 measured vowels" in study.remove(source="copy.txt")
+    assert "counts again" in study.remove(source="copy.txt")
+    assert "2 measured vowels" in study.remove(source="ann.txt")
     assert study.sql("from varieties").is_empty()
 
 

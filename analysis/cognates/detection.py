@@ -13,11 +13,11 @@ from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.cognates import sets
 from isolect.analysis.cognates.evidence import STAGES, Evidence, chances, trained_weights
 from isolect.analysis.costs.inventory import read_phonemes
-from isolect.analysis.inventory import apply_corrections
+from isolect.analysis.freshness import DETECTION, Run, digests_now, drop
 from isolect.analysis.phonetics.features import Phoneme
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress
-from isolect.schema.queries import Queries, append, records
+from isolect.schema.statements import Queries, append, records
 
 QUERIES = Queries("isolect.analysis.cognates")
 # Beyond the first, a form that many varieties share is compared as that of a few. The second is refused.
@@ -28,7 +28,7 @@ _SURE, _MARGIN = 0.85, 0.5
 
 
 def detect(connection: Connection) -> None:
-    apply_corrections(connection)
+    drop(connection, [DETECTION])
     [settings] = records(connection, "from cognate_settings limit 1")
     words = QUERIES.frame(connection, "words")
     connection.execute("delete from suggested_cognates; delete from doubted_cognates")
@@ -42,7 +42,7 @@ def detect(connection: Connection) -> None:
     for table, rows in (("suggested_cognates", suggested), ("doubted_cognates", doubted)):
         if rows:
             append(connection, table, pl.DataFrame(rows, infer_schema_length=None).to_arrow())
-    connection.execute("update cognate_settings set detected_from = (select inputs from cognate_inputs)")
+    Run(DETECTION, digests_now(connection)).record(connection, f"threshold={settings['threshold']}", settings["seed"])
 
 
 def form_chances(words: pl.DataFrame, phonemes: Mapping[str, Phoneme], seed: int) -> Iterator[Floats]:

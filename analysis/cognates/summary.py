@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.freshness import DETECTION, drop
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import records, scalar
+from isolect.schema.statements import records, scalar
 from isolect.schema.wording import counted
 
 
@@ -49,9 +50,8 @@ def choose(connection: Connection, threshold: float | None, seed: int | None) ->
 
 
 def forget(connection: Connection) -> None:
-    connection.execute(
-        "delete from suggested_cognates; delete from doubted_cognates; update cognate_settings set detected_from = null"
-    )
+    connection.execute("delete from suggested_cognates; delete from doubted_cognates")
+    drop(connection, [DETECTION])
 
 
 def summarise(connection: Connection, note: str) -> Cognates:

@@ -10,7 +10,7 @@ from isolect.analysis.costs.measured_vowels import VALUE
 from isolect.analysis.phonetics.features import FEATURES, Phoneme, phoneme_of
 from isolect.analysis.phonetics.symbols import letters_of
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import records
+from isolect.schema.statements import records
 
 KINDS = ("consonant", "vowel", "tone", "unknown")
 

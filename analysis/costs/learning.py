@@ -20,7 +20,7 @@ from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.stacks import stack_of
 from isolect.schema.errors import LackOfData
 from isolect.schema.progress import progress
-from isolect.schema.queries import append
+from isolect.schema.statements import append
 
 if TYPE_CHECKING:
     from isolect.analysis.costs.fitting import Fit

@@ -9,13 +9,13 @@ import numpy as np
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.freshness import Run
 from isolect.analysis.measures.by_concept import in_blocks
 from isolect.analysis.measures.lexicon import QUERIES, lects_at
 from isolect.analysis.measures.running_sums import store_sums
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
 from isolect.schema.lects import names_of
-from isolect.schema.results import add_run
 from isolect.schema.wording import counted, listed
 
 
@@ -56,7 +56,8 @@ class FeatureContributions:
         return np.array([s, n, s, n])
 
 
-def run_cosine(connection: Connection, measure: Measure, level: str, inputs: dict[str, str]) -> str:
+def run_cosine(connection: Connection, measure: Measure, run: Run) -> str:
+    level = run.job.level
     source = FeatureContributions(connection, measure, level)
     n_lects = int(source.known.any(axis=0).sum())
     if n_lects < 2:
@@ -69,7 +70,7 @@ def run_cosine(connection: Connection, measure: Measure, level: str, inputs: dic
     n, s, ss = np.concatenate(
         [[n.sum(axis=0), s.sum(axis=0), (s * s).sum(axis=0)] for _, (s, n, _, _) in blocks], axis=1
     )
-    run_id = add_run(connection, inputs, level, measure.seed)
+    run_id = run.record(connection, str(measure), measure.seed)
     store_sums(connection, source.lect_ids, {"n": n, "s": np.asarray(s.round(11) + 0.0), "ss": ss}, run_id)
     summary = f"{counted(n_lects, level)} compared on {counted(source.n_items, 'feature')}."
     if blank := source.lect_ids[(source.layers < 0).all(axis=(0, 1))].tolist():

@@ -7,7 +7,7 @@ from isolect.analysis.measures.choices import COST_MODELS
 from isolect.analysis.measures.lexicon import QUERIES, Lexicon
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
-from isolect.schema.queries import column
+from isolect.schema.statements import column
 from isolect.schema.wording import counted, listed
 
 

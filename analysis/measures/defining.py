@@ -9,7 +9,7 @@ from isolect.analysis.costs.listed import read_cost_table
 from isolect.analysis.measures.choices import COST_MODELS
 from isolect.analysis.measures.settings import Measure, read_measure
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, scalar
+from isolect.schema.statements import column, scalar
 from isolect.schema.wording import suggestion
 
 

@@ -6,8 +6,8 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.learning import learn_model, plain_model, stored_model
 from isolect.analysis.costs.model import CostModel
-from isolect.analysis.inventory import require_segmented
-from isolect.analysis.measures.lexicon import QUERIES, read_lexicon
+from isolect.analysis.freshness import Job, dropped_jobs, fresh_run, jobs_run
+from isolect.analysis.measures.lexicon import read_lexicon
 from isolect.analysis.measures.planning import Plan
 from isolect.analysis.measures.settings import Measure, read_measure
 from isolect.analysis.measures.word_pairs import word_pairs
@@ -19,9 +19,8 @@ def model_of(connection: Connection, measure: Measure, level: str, only: list[in
     """The model that the measure has, or would have, at this level."""
     if not measure.learns:
         return plain_model(connection, measure)
-    for run in QUERIES.rows(connection, "fresh_run", measure=measure.measure, level=level):
-        if run["fresh"] and run["level"] == level:
-            return stored_model(connection, measure, run["run_id"])
+    if run := fresh_run(connection, Job(measure.measure, level)):
+        return stored_model(connection, measure, run_id=run[0])
     try:
         return learn_model(connection, measure, level, only)
     except LackOfData as lack:
@@ -31,9 +30,10 @@ def model_of(connection: Connection, measure: Measure, level: str, only: list[in
 def model_for_any_words(connection: Connection, name: str) -> CostModel:
     """For words that belong to no lect. Before the feature space is fitted, all its weights are 1."""
     measure = read_measure(connection, name)
-    runs = QUERIES.rows(connection, "fresh_run", measure=name, level="variety") if measure.learns else []
-    if runs or measure.costs == "pmi":
-        return model_of(connection, measure, runs[0]["level"] if runs else "variety", only=[])
+    jobs = [*jobs_run(connection, ["measure"]), *dropped_jobs(connection, ["measure"])] if measure.learns else []
+    levels = {job.level for job in jobs if job.measure == name}
+    if levels or measure.costs == "pmi":
+        return model_of(connection, measure, "participant" if levels == {"participant"} else "variety", only=[])
     return plain_model(connection, measure)
 
 
@@ -43,7 +43,6 @@ def compare(connection: Connection, name: str, level: str, speakers: list[str], 
     for speaker in (speaker for speaker, hearer in zip(speakers, hearers, strict=True) if speaker == hearer):
         raise IsolectError(f'"{speaker}" is both speaker and hearer. Name two different varieties or participants.')
     level, ids = find_lects(connection, names, level)
-    require_segmented(connection)
     if measure.method == "cosine":
         raise IsolectError(f"{name} compares no words. The view variants shows what each variety has.")
     lexicon = read_lexicon(connection, measure, level, only=ids)

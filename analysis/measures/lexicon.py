@@ -11,10 +11,10 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.alignment.words import ranked
 from isolect.analysis.arrays import Floats, Ids, Ints, starts_of
+from isolect.analysis.freshness import stale_jobs
 from isolect.analysis.measures.settings import Measure
 from isolect.schema.errors import LackOfData
-from isolect.schema.queries import Queries, column, scalar, staged
-from isolect.schema.results import cognates_are_outdated
+from isolect.schema.statements import Queries, column, scalar, staged
 from isolect.schema.wording import counted
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ def read_lexicon(
         n := scalar(connection, "select count(*) from recorded_words where not is_measured")
     ):
         raise LackOfData(f"{counted(n, 'recorded word')} must be measured first: isolect formants STUDY")
-    if measure.needs_cognates and cognates_are_outdated(connection):
+    if measure.needs_cognates and stale_jobs(connection, ["cognates"]):
         raise LackOfData("the automatic cognates are out of date. Run: isolect analyze STUDY")
     selection = selection_of(measure, level, only)
     lect_ids = lects_at(connection, level, only)

@@ -14,7 +14,7 @@ from isolect.analysis.rules.engine import Engine
 from isolect.analysis.rules.features import Sounds
 from isolect.analysis.rules.rule_sets import engine_for
 from isolect.schema.progress import progress
-from isolect.schema.queries import staged
+from isolect.schema.statements import staged
 
 
 def store_rule_effects(connection: Connection, plan: Plan, level: str, run_id: int) -> None:

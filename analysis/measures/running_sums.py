@@ -14,7 +14,7 @@ from isolect.analysis.measures import observations, sums
 from isolect.analysis.measures.comparison import Batch, Comparison
 from isolect.analysis.measures.lexicon import QUERIES
 from isolect.analysis.measures.planning import Plan
-from isolect.schema.queries import append, staged
+from isolect.schema.statements import append, staged
 
 Columns = dict[str, Floats]
 

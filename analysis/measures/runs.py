@@ -6,6 +6,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.learning import learn_model, store_model
+from isolect.analysis.freshness import Run
 from isolect.analysis.measures.comparison import Batch, Comparison
 from isolect.analysis.measures.coverage import coverage, model_summary
 from isolect.analysis.measures.lexicon import QUERIES, read_lexicon
@@ -14,16 +15,16 @@ from isolect.analysis.measures.running_sums import gap_in, store_sums, sums_of
 from isolect.analysis.measures.settings import Measure
 from isolect.analysis.measures.word_index import lexicon_for
 from isolect.analysis.measures.word_pairs import most_pairs, word_pairs
-from isolect.schema.queries import append, column, staged
-from isolect.schema.results import add_run
+from isolect.schema.statements import append, column, staged
 
 MAX_STORED_WORD_PAIRS = 2_000_000
 MAX_LECTS_WITH_CORRESPONDENCES = 50
 
 
-def run_measure(connection: Connection, measure: Measure, level: str, inputs: dict[str, str]) -> str:
-    """`inputs` is the measure's row of run_inputs. Returns a summary for the user."""
-    lexicon = lexicon_for(connection, measure, level, inputs["word_list"])
+def run_measure(connection: Connection, measure: Measure, run: Run) -> str:
+    """Compare all the varieties or participants, and store the results. Returns a summary for the user."""
+    level = run.job.level
+    lexicon = lexicon_for(connection, measure, level, run.digests["words"])
     summary = coverage(connection, measure, level, lexicon)
     plan = Plan(learn_model(connection, measure, level, lexicon=lexicon), lexicon)
     words_stored = most_pairs(measure, lexicon.forms_per_cell) <= MAX_STORED_WORD_PAIRS
@@ -39,7 +40,7 @@ def run_measure(connection: Connection, measure: Measure, level: str, inputs: di
         unprompted = read_lexicon(connection, replace(measure, first_round_only=True), level)
         sums["first_round_gap"] = gap_in(sums if measure.first_round_only else sums_of(Plan(plan.model, unprompted)))
 
-    run_id = add_run(connection, inputs, level, measure.seed, words_stored)
+    run_id = run.record(connection, str(measure), measure.seed, words_stored)
     store_model(connection, plan.model, plan.segments, run_id)
     store_sums(connection, lexicon.lect_ids, sums, run_id)
     if words:

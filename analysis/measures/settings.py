@@ -1,13 +1,14 @@
 """A measure is a row of settings; a setting that makes no sense is refused by name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.measures.choices import CHOICES, COST_MODELS
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, records
+from isolect.schema.statements import column, records
 from isolect.schema.wording import suggestion
 
 LEVELS = ("variety", "participant")
@@ -24,43 +25,65 @@ _READS = {
 }
 
 
+def _setting(default: object, meaning: str) -> Any:
+    """A setting becomes a column of `measures`, with this default and comment, in every study that is opened."""
+    return field(default=default, metadata={"meaning": meaning})
+
+
 @dataclass(frozen=True)
 class Measure:
     """The columns of the `measures` table."""
 
     measure: str
     description: str | None = None
-    method: str = "levenshtein"
-    costs: str = "unit"
-    vowels: str = "transcribed"
-    cost_scale: str = "linear"
-    alignment: str = "free"
-    context: str = "unigram"
-    words: str = "all"
-    pairing: str = "nearest"
-    normalisation: str = "longer"
-    averaging: str = "mean_of_ratios"
-    rule_set: str | None = None
-    first_round_only: bool = False
-    without_loans: bool = False
-    smoothing: float = 1.0
-    leave_out: bool = True
-    variants: str = "table"
-    feature_group: str | None = None
-    seed: int = 1
+    method: str = _setting(
+        "levenshtein",
+        "How forms are compared: levenshtein, cognate, surprisal, word_frequency, list_frequency, or cosine for feature tables.",
+    )
+    costs: str = _setting(
+        "unit",
+        "unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, gabmap_plain, gabmap_tokenised, or a name in cost_tables.",
+    )
+    vowels: str = _setting(
+        "transcribed", "transcribed, or measured to place each vowel in the feature space by its formants."
+    )
+    cost_scale: str = _setting("linear", "linear, or logarithmic for ln(1 + cost).")
+    alignment: str = _setting(
+        "free", "free, linguistic (vowels with vowels, consonants with consonants), or none (by position)."
+    )
+    context: str = _setting("unigram", "What is aligned: unigram, bigram, trigram or xbigram.")
+    words: str = _setting("all", "Which forms of the hearer may match: all, cognates, or nearest_if_cognate.")
+    pairing: str = _setting("nearest", "How synonyms are paired: nearest (directional), bilbao or gabmap (symmetric).")
+    normalisation: str = _setting("longer", "What a cost is divided by: longer, sum, alignment or none.")
+    averaging: str = _setting("mean_of_ratios", "mean_of_ratios, or ratio_of_sums, in which long words weigh more.")
+    rule_set: str | None = _setting(
+        None, "Rules that are applied to all forms first: a set in the rules table, or some of it, as in arabic:imala."
+    )
+    first_round_only: bool = _setting(False, "Whether responses of later elicitation rounds are left out.")
+    without_loans: bool = _setting(False, "Whether forms that are flagged as borrowings are left out.")
+    smoothing: float = _setting(
+        1.0, "For surprisal: imagined observations of each heard segment, spread over all outcomes."
+    )
+    leave_out: bool = _setting(True, "For surprisal: whether a word is scored by what the other concepts show.")
+    variants: str = _setting("table", "For cosine: a feature table, or the word list's forms or cognate_sets.")
+    feature_group: str | None = _setting(None, "For cosine: only the features of this group.")
+    seed: int = _setting(1, "Seed of every random step.")
 
     def __post_init__(self) -> None:
         for setting, problem in self._problems():
             raise IsolectError(f'The measure "{self.measure}" has {setting} = {getattr(self, setting)}, {problem}.')
 
     def _problems(self) -> Iterator[tuple[str, str]]:
+        for one in fields(self):
+            if getattr(self, one.name) is None and one.default is not None:
+                yield one.name, f"but it must have a value, such as {one.default}"
         for setting, choices in CHOICES.items():
             if getattr(self, setting) not in choices:
                 yield setting, f"which isolect does not know. Choose from: {', '.join(choices)}"
         unread = {setting for some in _READS.values() for setting in some} - set(_READS[self.method])
-        for field in fields(self):
-            if field.name in unread and getattr(self, field.name) != field.default:
-                yield field.name, f"which means nothing to the method {self.method}. Leave it at {field.default}"
+        for one in fields(self):
+            if one.name in unread and getattr(self, one.name) != one.default:
+                yield one.name, f"which means nothing to the method {self.method}. Leave it at {one.default}"
         if self.cost_scale == "logarithmic" and self.costs == "unit":
             yield "cost_scale", "but unit costs are all equal on any scale. Choose graded costs"
         if self.measures_vowels and not (self.costs.startswith("features") and self.costs in COST_MODELS):
@@ -89,6 +112,34 @@ class Measure:
             yield "feature_group", "but only a feature table has groups"
         if self.seed < 0:
             yield "seed", "but a seed must not be negative"
+
+    def __str__(self) -> str:
+        """Its settings, as a run shows them."""
+        values = ((one.name, getattr(self, one.name)) for one in fields(self) if one.metadata)
+        return ", ".join(
+            f"{name}={str(value).lower() if isinstance(value, bool) else value}"
+            for name, value in values
+            if value is not None
+        )
+
+    @property
+    def inputs(self) -> list[str]:
+        """What its results are computed from, as rows of input_digests."""
+        inputs = [f"method {self.method}", f"settings of measure {self.measure}"]
+        inputs.append("words" if self.reads_words else "features")
+        if self.reads_judgements:
+            inputs += ["judgements", "suggestions"]
+        if self.without_loans:
+            inputs.append("loans")
+        if self.measures_vowels:
+            inputs.append("vowels")
+        if self.costs not in COST_MODELS:
+            inputs.append(f"cost table {self.costs}")
+        if self.rule_set:
+            inputs += [f"rule set {self.rule_set.partition(':')[0]}", "varieties of rules"]
+        if self.rule_set or self.costs != "unit" or self.alignment == "linguistic":
+            inputs.append("phonemes")
+        return inputs
 
     @property
     def needs_cognates(self) -> bool:

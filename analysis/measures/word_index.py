@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.freshness import digests_now
 from isolect.analysis.measures.lexicon import CognateSets, Layout, Lexicon, read_lexicon, selection_of
 from isolect.analysis.measures.settings import Measure
-from isolect.schema.queries import scalar
+from isolect.schema.statements import scalar
 from isolect.schema.version import VERSION
 
 # A smaller list is numbered in a few milliseconds anyway.
@@ -16,10 +17,13 @@ RESPONSES_WORTH_AN_INDEX = 50_000
 
 
 def index_words(connection: Connection) -> None:
-    fingerprint = f"{VERSION} {scalar(connection, 'select word_list from data_fingerprints')}"
+    """Store the lexicon of a large list, unless the study has it as the words now stand."""
+    if scalar(connection, "select count(segments) from elicitations") < RESPONSES_WORTH_AN_INDEX:
+        connection.execute("delete from word_index")
+        return
+    fingerprint = f"{VERSION} {digests_now(connection)['words']}"
     connection.execute("delete from word_index where fingerprint <> ?", [fingerprint])
-    responses = scalar(connection, "select count(segments) from elicitations")
-    if responses < RESPONSES_WORTH_AN_INDEX or scalar(connection, "select count(*) from word_index"):
+    if scalar(connection, "select count(*) from word_index"):
         return
     lexicon = read_lexicon(connection, Measure("lexical"), "variety")
     arrays = [np.asarray(a) for a in (lexicon.lect_ids, lexicon.concept_ids, lexicon.form_text, *lexicon.layout)]

@@ -15,7 +15,7 @@ from isolect.analysis.rules.features import Sounds
 from isolect.analysis.rules.notation import read_class, read_rule
 from isolect.analysis.rules.patterns import Sound
 from isolect.schema.errors import IsolectError, LackOfData
-from isolect.schema.queries import column, records
+from isolect.schema.statements import column, records
 from isolect.schema.wording import counted, listed, suggestion
 
 _KINDS = {

@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.freshness import unchecked
 from isolect.analysis.speech.corpus import Lexicon, hear_corpus, read_corpus
 from isolect.analysis.speech.measuring import QUERIES
 from isolect.analysis.speech.phone_set import PhoneSet
@@ -17,7 +18,7 @@ from isolect.analysis.speech.trials import Outcome, Phones, Trials
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations
 from isolect.schema.progress import progress
-from isolect.schema.queries import append
+from isolect.schema.statements import append
 from isolect.schema.wording import counted
 
 ALL = "all"
@@ -61,7 +62,8 @@ def run_diphthongs(
             work = _Work(connection, Trials(lexicon.pronunciations, utterances, seed), phones, done)
             for name in jobs:
                 work.try_out(name, settings)
-        QUERIES.run(connection, "diphthong_rules")
+        with unchecked(connection):  # Other diphthongs may have yet to be tried again.
+            QUERIES.run(connection, "diphthong_rules")
     return notes
 
 

@@ -10,14 +10,13 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.costs.inventory import read_phonemes
-from isolect.analysis.inventory import apply_corrections
 from isolect.analysis.phonetics.features import phoneme_of
 from isolect.analysis.speech.processes import in_processes
 from isolect.analysis.speech.recorded import RecordedWords
 from isolect.analysis.speech.vowels import Measured, Voice, Word, learn_and_measure, measure
 from isolect.schema.locations import Locations, renew_stamps
 from isolect.schema.progress import progress
-from isolect.schema.queries import Queries, append
+from isolect.schema.statements import Queries, append
 
 QUERIES = Queries("isolect.analysis.speech")
 # A voice is learned from so many words, which bounds the memory; the rest are measured a few at a time.
@@ -34,7 +33,6 @@ class _Participant:
 
 def measure_words(connection: Connection, folder: Path, again: bool = False) -> int:
     """Measure what is new or has changed or, `again`, everything. Returns the number of words."""
-    apply_corrections(connection)
     locate = Locations(connection, folder)
     renew_stamps(connection, locate)
     phonemes = read_phonemes(connection)

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.schema.queries import records
+from isolect.schema.statements import records
 from isolect.schema.wording import counted
 
 

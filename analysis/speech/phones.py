@@ -26,7 +26,7 @@ from isolect.analysis.speech.sound_runs import add_sound_run, fresh_settings
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations
 from isolect.schema.progress import progress
-from isolect.schema.queries import append
+from isolect.schema.statements import append
 from isolect.schema.threads import thread_count
 from isolect.schema.wording import counted, listed
 

@@ -17,7 +17,7 @@ from isolect.analysis.speech.marks import Marks, Reading, marks_in, within
 from isolect.analysis.speech.vowels import Word
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations
-from isolect.schema.queries import records
+from isolect.schema.statements import records
 from isolect.schema.textgrids import Spans
 
 

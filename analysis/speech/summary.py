@@ -6,8 +6,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.errors import IsolectError
-from isolect.schema.locations import Locations, unused_corrections
-from isolect.schema.queries import column, records, scalar
+from isolect.schema.locations import Locations
+from isolect.schema.statements import column, records, scalar
 from isolect.schema.wording import counted, listed
 
 NORMALISATIONS = ("nearey1", "nearey2", "lobanov")
@@ -72,3 +72,16 @@ def summarise(connection: Connection, folder: Path, n_measured: int, dropped: st
             f"Aligned, for want of times in the TextGrid: {counted(len(unmarked), 'word')}: {listed(unmarked)}."
         )
     return Formants(n_measured, statuses, records(connection, "from recording_problems order by audio, problem"), notes)
+
+
+def unused_corrections(connection: Connection) -> str:
+    """What to tell the user about Praat corrections that no longer find their sound or word, if there are any."""
+    if not column(connection, "select 1 from corrected_times union all select 1 from corrected_spans limit 1"):
+        return ""
+    unused = column(connection, "select audio from unused_corrections order by 1")
+    if not unused:
+        return ""
+    return (
+        f"Corrections no longer in use, since the sound or its words have changed: {listed(unused)}. If their times "
+        "still hold, load the TextGrids again; if not, delete them from corrected_times and corrected_spans."
+    )

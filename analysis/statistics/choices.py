@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.schema.errors import IsolectError
 from isolect.schema.lects import find_lects
-from isolect.schema.queries import records
+from isolect.schema.statements import records
 
 LINKAGE_NAMES = ("complete", "upgma", "wpgma", "ward")
 MOST_CLUSTERS = 12

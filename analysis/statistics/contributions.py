@@ -5,7 +5,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.arrays import Ints
-from isolect.analysis.inventory import require_segmented
 from isolect.analysis.measures.by_concept import Contributions, WordContributions
 from isolect.analysis.measures.cosine import FeatureContributions
 from isolect.analysis.measures.drill_down import model_of
@@ -47,7 +46,6 @@ def around(source: Contributions, reference: int, others: Ints, names: dict[int,
 def observations(connection: Connection, name: str, reference: str, others: list[str]) -> pa.Table:
     """As `around`, with the level, by name. No `others` means all."""
     level, ids = find_lects(connection, [reference, *others])
-    require_segmented(connection)
     source = contributions_of(connection, read_measure(connection, name), level, ids if others else None)
     is_reference = source.lect_ids == ids[0]
     chosen = np.isin(source.lect_ids, ids[1:]) if others else ~is_reference

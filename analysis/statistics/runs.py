@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection as Connection
 from scipy.spatial.distance import squareform
 
 from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.freshness import Run
 from isolect.analysis.measures.by_concept import in_blocks
 from isolect.analysis.measures.cosine import FeatureContributions
 from isolect.analysis.measures.settings import Measure
@@ -21,8 +22,7 @@ from isolect.analysis.statistics.mantel import mantel
 from isolect.analysis.statistics.reliability import Correlations, alpha_curve, both_directions
 from isolect.schema.lects import names_of
 from isolect.schema.progress import progress
-from isolect.schema.queries import Queries, append, column, staged
-from isolect.schema.results import add_run
+from isolect.schema.statements import Queries, append, column, staged
 from isolect.schema.wording import counted, listed
 
 QUERIES = Queries("isolect.analysis.statistics")
@@ -32,15 +32,17 @@ MOST_CURVES = 8
 MOST_INFORMATION_ROWS = 2_500_000
 
 
-def run_statistics(connection: Connection, measure: Measure, level: str, inputs: dict[str, str]) -> str:
-    """`inputs` is the row of run_inputs. Returns a summary for the user."""
-    run = _Run(connection, measure, level, add_run(connection, inputs, level, measure.seed))
-    run.structure()
-    run.information()
-    run.around_reference()
+def run_statistics(connection: Connection, measure: Measure, run: Run) -> str:
+    """Compute and store all the statistics of a measure. Returns a summary for the user."""
+    choices, level = read_choices(connection), run.job.level
+    settings = f"{measure}, resamples={choices.resamples}, permutations={choices.permutations}"
+    work = _Run(connection, measure, level, run.record(connection, settings, measure.seed))
+    work.structure()
+    work.information()
+    work.around_reference()
     if level == "variety":
-        run.validate()
-    return " ".join(run.said)
+        work.validate()
+    return " ".join(work.said)
 
 
 class _Run:

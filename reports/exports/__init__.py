@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.reports.exports import tables
 from isolect.reports.outputs import output_file
 from isolect.schema.errors import IsolectError
-from isolect.schema.lacking import missing_words
-from isolect.schema.queries import column
+from isolect.schema.statements import column
+from isolect.schema.stored_words import missing_words
 from isolect.schema.textgrids import Spans
 from isolect.schema.wording import counted, suggestion
 

@@ -16,7 +16,7 @@ from isolect.reports.figures.intervals import NO_STATISTICS
 from isolect.reports.figures.structure import LINKAGES
 from isolect.reports.panels import QUERIES, Missing, Subject
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import staged
+from isolect.schema.statements import staged
 from isolect.schema.wording import counted, listed, suggestion
 
 _MERGES: dict[str, tuple[Callable[..., Any], str]] = {

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyRelation as Relation
 from isolect.reports.exports.rds import write_rds
 from isolect.reports.terminal import print_result
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column, identifier, literal
+from isolect.schema.statements import column, identifier, literal
 from isolect.schema.wording import counted, suggestion
 
 # What a spreadsheet would take for a formula.

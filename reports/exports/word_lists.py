@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.reports.panels import QUERIES
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import records
+from isolect.schema.statements import records
 from isolect.schema.wording import counted
 
 
@@ -55,11 +55,12 @@ def write_cldf(connection: Connection, folder: Path) -> str:
             "elicitation_id", "concept_id", "cognate_sets", automatic=pl.col("judged_by").eq_missing("automatic")
         )
         judged = judged.explode("cognate_sets").drop_nulls()
-        dataset.add_columns("CognateTable", "Cognate_Detection_Method")
+        dataset.add_columns("CognateTable", "Cognate_Detection_Method", "Automatic_Set")
         tables["CognatesetTable"] = [{"ID": number, "Description": label} for (_, label), number in sets.items()]
         tables["CognateTable"] = [
             {"ID": number, "Form_ID": form, "Cognateset_ID": sets[concept, label]}
             | {"Cognate_Detection_Method": "isolect" if automatic else "expert"}
+            | {"Automatic_Set": sets[concept, label] if automatic else None}
             for number, (form, concept, label, automatic) in enumerate(judged.rows(), 1)
         ]
     dataset.write(**tables)
@@ -77,7 +78,8 @@ def write_edictor(connection: Connection, path: Path) -> str:
         ID="elicitation_id", DOCULECT="variety", CONCEPT="concept", IPA="form", TOKENS="segments",
         **({"COGIDS" if partial else "COGID": pl.Series(codes)} if sets else {}),
         PARTICIPANT=pl.when(pl.col("participant") != pl.col("variety")).then("participant"),
-        JUDGED_BY="judged_by", SCRIPT="script", LOAN="loan", ROUND="round", REPETITION="repetition",
+        JUDGED_BY="judged_by", AUTOMATIC_SETS=pl.when(pl.col("judged_by") == "automatic").then(pl.Series(codes)),
+        SCRIPT="script", LOAN="loan", ROUND="round", REPETITION="repetition",
     )  # fmt: skip
     return _write_tsv(rows.select(one.name for one in rows if one.count()), path)
 

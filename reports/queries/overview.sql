@@ -5,6 +5,6 @@ select
     (select count(*) from elicitations) as forms,
     (select count(distinct feature) from feature_values) as features,
     (select count(*) from utterances) as utterances,
-    (select list(parse_filename(source) order by source_id) from sources) as sources,
+    (select list(parse_filename(source) order by source_id) from sources where replaced_by is null and layout <> 'removed') as sources,
     resamples, permutations
 from statistics_settings;

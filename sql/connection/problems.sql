@@ -31,6 +31,14 @@ found as (
     union all by name
     select 'corrections no longer in use' as problem, format('{}: its sound or its words have changed', audio) as detail
     from main.unused_corrections
+    union all by name
+    select 'edits that no longer apply' as problem, format(
+        '{} in {} (edit {}): {}',
+        case action when 'update' then format('{}: {} → {}', column_name, coalesce(old, 'NULL'), coalesce(new, 'NULL')) else concat_ws(' ', action, new) end,
+        concat_ws(', ', table_name, about), edit_id, edit.problem
+    ) as detail
+    from main.listed_edits() as edit
+    where not applies
 )
 select
     problem,

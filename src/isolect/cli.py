@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from isolect import interrupts
 from isolect.schema.errors import IsolectError
 from isolect.schema.version import VERSION
 
@@ -49,17 +50,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             stream.reconfigure(encoding="utf-8")
     arguments = parse(sys.argv[1:] if argv is None else argv)
-    try:
-        arguments.run(arguments)
-        sys.stdout.flush()
-    except IsolectError as error:
-        print(f"isolect: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("isolect: interrupted.", file=sys.stderr)
-        return 130
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with interrupts.watching() as progress:
+        try:
+            arguments.run(arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except (Exception, KeyboardInterrupt) as error:
+            if progress.was_interrupted or isinstance(error, KeyboardInterrupt):
+                outcome = " after the study was saved." if progress.has_saved else ". Nothing was changed."
+                print(f"isolect: interrupted{outcome}", file=sys.stderr)
+                return 130
+            if not isinstance(error, IsolectError):
+                raise
+            print(f"isolect: {error}", file=sys.stderr)
+            return 1
     return 0
 
 

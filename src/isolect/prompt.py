@@ -11,7 +11,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import literal
+from isolect.schema.statements import literal
 from isolect.study import Study
 
 _HELP = """End a query with ; and press Enter. Tab completes names, and the arrow keys recall earlier queries.

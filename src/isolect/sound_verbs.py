@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from isolect.schema import results
+from isolect.analysis import freshness, steps
 from isolect.schema.errors import IsolectError
 from isolect.study_file import File, StudyFile, as_list, as_path, as_seed
 
@@ -21,13 +21,13 @@ class SoundVerbs(StudyFile):
         from isolect.analysis.speech import summary
         from isolect.analysis.speech.measuring import measure_words
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             summary.require_sound(connection)
             if forget_corrections:
                 summary.forget_corrections(connection)
             summary.choose_normalisation(connection, normalisation)
             n_measured = measure_words(connection, self.path.parent, again)
-            return summary.summarise(connection, self.path.parent, n_measured, results.drop_outdated(connection))
+            return summary.summarise(connection, self.path.parent, n_measured, freshness.drop_outdated(connection))
 
     def phones(self, phones: str | Sequence[str] = (), *, seed: int = 1) -> str:
         """Train and test the phone classifiers, on the named phones or on all that are common enough."""
@@ -36,7 +36,7 @@ class SoundVerbs(StudyFile):
         from isolect.analysis.speech.phones import run_phones
         from isolect.analysis.speech.summary import require_sound
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             require_sound(connection)
             measure_words(connection, self.path.parent)
             notes = run_phones(connection, self.path.parent, as_list(phones), as_seed(seed))
@@ -77,14 +77,13 @@ class SoundVerbs(StudyFile):
         """Try replacing the named diphthongs; with none named, each in turn and then all at once."""
         from isolect.analysis.speech.diphthongs import run_diphthongs
         from isolect.analysis.speech.model_summaries import diphthong_lines
-        from isolect.analysis.speech.sound_runs import renew_sound_runs
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             notes = run_diphthongs(
                 connection, self.path.parent, as_list(names), as_list(add), as_list(veto), as_seed(seed)
             )
-            renew_sound_runs(connection, self.path.parent, ("diphthongs",))
-            return "\n".join(filter(None, [*diphthong_lines(connection), *notes, results.drop_outdated(connection)]))
+            steps.bring_up_to_date(connection, self.path.parent, ("diphthongs",))
+            return "\n".join(filter(None, [*diphthong_lines(connection), *notes, freshness.drop_outdated(connection)]))
 
     def elicit(
         self,
@@ -143,9 +142,10 @@ class SoundVerbs(StudyFile):
         )
         with self._access.writing(create=True) as connection:
             session = load_session(connection, self.path.parent, as_path(recording), as_path(log), options)
-            written = write_one_textgrid(
-                connection, self.path, session.recording, as_path(textgrid) if textgrid else None
-            )
+            with freshness.unchecked(connection):  # The new words have yet to be measured.
+                written = write_one_textgrid(
+                    connection, self.path, session.recording, as_path(textgrid) if textgrid else None
+                )
         session.lines.append(f"To review in Praat, and then load: {written}")
         return session
 
@@ -154,6 +154,7 @@ class SoundVerbs(StudyFile):
         from isolect.analysis.speech.audio import samples_or_problem
         from isolect.reports.listening import write_listening_page
 
+        self._take_in_edits()
         with self._access.reading() as connection:
             return write_listening_page(
                 connection, self.path, as_path(output), samples_or_problem, variety, participant

@@ -1,21 +1,19 @@
 """The Python interface: the same verbs as the command line."""
 
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from isolect.analysis import querying
-from isolect.analysis.renewing import renew_inputs
-from isolect.schema import results
+from isolect.analysis import freshness, querying, steps
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import column
+from isolect.schema.statements import column
 from isolect.sound_verbs import SoundVerbs
-from isolect.study_file import File, as_path, as_seed
+from isolect.study_file import File, as_list, as_path, as_seed
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from isolect.analysis.analyze import Analysis
     from isolect.analysis.cognates.summary import Cognates
     from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
@@ -45,29 +43,33 @@ class Study(SoundVerbs):
         with self._access.writing(create=True, keep=not dry_run) as connection:
             loaded += load(connection, self.path.parent, [_source(file) for file in files], Options(**options))
             if not dry_run and any(one.corrects for one in loaded):
-                renew_inputs(connection, self.path.parent)
+                steps.bring_up_to_date(connection, self.path.parent)
         return loaded
 
-    def remove(self, *, source: File | None = None, variety: str | None = None) -> str:
-        """Take out what one file brought, or one variety. Returns what was removed."""
-        from isolect.loaders.removing import remove
+    def remove(self, *, source: File | Sequence[File] | None = None, variety: str | Sequence[str] | None = None) -> str:
+        """Take out what files brought, or varieties, leaving nothing of them in the study. Returns what was removed."""
+        from isolect.loaders.store.removing import remove
 
-        with self._access.writing() as connection:
-            return remove(connection, self.path.parent, None if source is None else _source(source), variety)
+        files = [source] if isinstance(source, str | PathLike) else list(source or ())
+        with self._changing() as connection:
+            return remove(
+                connection,
+                self.path.parent,
+                [_source(file) for file in files],
+                as_list(() if variety is None else variety),
+            )
 
     def check(self) -> "pl.DataFrame":
         """Likely slips in the transcriptions, names, coverage and cognate coding, each with its cell."""
         self._bring_up_to_date(())
         return self.sql("from problems()")
 
-    def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> "Analysis":
+    def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> steps.Analysis:
         """Run the named measures or, by default, the usual ones that the data allows and any that are stale."""
-        from isolect.analysis.analyze import analyze
-
-        with self._access.writing() as connection:
-            renew_inputs(connection, self.path.parent)
-            analysis = analyze(connection, [measures] if isinstance(measures, str) else measures, level)
-        self._access.vouch(analysis.none_stale)
+        with self._changing() as connection:
+            steps.bring_up_to_date(connection, self.path.parent)
+            analysis = steps.analyze(connection, [measures] if isinstance(measures, str) else measures, level)
+            freshness.set_checked(connection, analysis.none_stale)
         return analysis
 
     def statistics(
@@ -80,34 +82,33 @@ class Study(SoundVerbs):
         clusters: int | None = None,
         resamples: int | None = None,
         permutations: int | None = None,
-    ) -> "Analysis":
+    ) -> steps.Analysis:
         """Compute the statistics of the named measures, or of all that have been run. The choices are remembered."""
-        from isolect.analysis.analyze import statistics
         from isolect.analysis.statistics.choices import change_choices
 
-        with self._access.writing() as connection:
-            renew_inputs(connection, self.path.parent)
+        with self._changing() as connection:
+            steps.bring_up_to_date(connection, self.path.parent)
             counts = {"n_clusters": clusters, "resamples": resamples, "permutations": permutations}
             change_choices(connection, reference, linkage=linkage, **counts)
-            return statistics(connection, [measures] if isinstance(measures, str) else measures, level)
+            return steps.statistics(connection, [measures] if isinstance(measures, str) else measures, level)
 
     def cognates(self, *, threshold: float | None = None, seed: int | None = None) -> "Cognates":
         """Suggest cognate sets. Measures use them for the forms that no expert has judged."""
         from isolect.analysis.cognates.detection import detect
         from isolect.analysis.cognates.summary import choose, summarise
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             choose(connection, threshold, seed and as_seed(seed))
             detect(connection)
-            return summarise(connection, results.drop_outdated(connection))
+            return summarise(connection, freshness.drop_outdated(connection))
 
     def forget_cognates(self) -> str:
         """Drop the automatic cognate sets. Reviews stay."""
         from isolect.analysis.cognates.summary import forget
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             forget(connection)
-            return f"The study has no automatic cognates now. {results.drop_outdated(connection)}".strip()
+            return f"The study has no automatic cognates now. {freshness.drop_outdated(connection)}".strip()
 
     def run(
         self,
@@ -118,8 +119,6 @@ class Study(SoundVerbs):
         **options: Any,
     ) -> list[object]:
         """Load the files, measure any recordings and analyse, as one change. Returns what each step says."""
-        from isolect.analysis.analyze import has_only_sound
-
         existed = self.path.exists()
         with self._access.writing(create=True) as connection:
             loaded = self.load(*files, **options)
@@ -132,7 +131,7 @@ class Study(SoundVerbs):
             if column(connection, "select 1 from recorded_words limit 1"):
                 said.append(self.formants())
             said += [self.cognates()] if detect_cognates else []
-            if not measures and has_only_sound(connection, level):
+            if not measures and steps.has_only_sound(connection, level):
                 return [*said, f"No measure was run: that takes the word lists of more than one {level}."]
             return [*said, self.analyze(measures, level)]
 
@@ -145,11 +144,11 @@ class Study(SoundVerbs):
         from isolect.analysis.rules.rule_sets import define_rules
         from isolect.loaders.grid import read_text
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             said = define_rules(
                 connection, name, read_text(as_path(file), str(file)) if file else text, str(file or name)
             )
-            return f"{said} {results.drop_outdated(connection)}".strip()
+            return f"{said} {freshness.drop_outdated(connection)}".strip()
 
     def measures(self) -> "pl.DataFrame":
         """The measures, each with its definition in plain words and its settings."""
@@ -169,7 +168,7 @@ class Study(SoundVerbs):
         """Add a measure, and return its definition. `settings` are columns of the `measures` table."""
         from isolect.analysis.measures.defining import define_measure
 
-        with self._access.writing() as connection:
+        with self._changing() as connection:
             if cost_file:
                 from isolect.loaders.cost_table import load_cost_table
 
@@ -191,9 +190,10 @@ class Study(SoundVerbs):
         """
         from isolect.reports.page import write_report
 
-        self._bring_up_to_date(("measure", "statistics", *results.SOUND_KINDS))
+        self._bring_up_to_date((*freshness.OF_MEASURES, *freshness.OF_SOUND))
         with self._access.reading() as connection:
             self._access.provide_functions(connection)
+            freshness.set_checked(connection, True)
             own = (as_path(templates) if templates else None, [as_path(section) for section in sections])
             return write_report(connection, self.path, as_path(output), *own)
 
@@ -213,9 +213,10 @@ class Study(SoundVerbs):
         with self._access.reading() as connection:
             query = query_behind(connection, request)
             names = querying.names_reached(connection, query)
-        self._bring_up_to_date(results.kinds_read(names), measure)
+        self._bring_up_to_date(querying.kinds_read(names), measure)
         with self._access.reading() as connection:
-            self._access.prepare(connection, query)
+            self._prepare(connection, query)
+            freshness.set_checked(connection, not freshness.stale_jobs(connection))
             if request.kind == "figure":
                 self._access.provide_functions(connection)
             spans = {}

@@ -1,20 +1,20 @@
 """What every verb of a `Study` rests on: the file, its transactions, and SQL."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
-from isolect.access import Access
-from isolect.analysis import querying
-from isolect.analysis.inventory import apply_corrections
-from isolect.analysis.renewing import inputs_are_outdated, renew_inputs
-from isolect.schema import results
+from isolect.access import Access, access_to
+from isolect.analysis import querying, steps
+from isolect.analysis.lacking import what_lacks
+from isolect.loaders.store.edits import capture_edits, edited_tables
 from isolect.schema.errors import IsolectError
-from isolect.schema.lacking import what_lacks
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,10 +27,11 @@ Parameters = Sequence[object] | Mapping[str, object] | None
 class StudyFile:
     def __init__(self, path: File) -> None:
         self.path = as_path(path)
-        self._access = Access(self.path)
+        self._held: Access | None = None
 
     def __enter__(self) -> Self:
-        self._access.keep_open = True
+        self._held = self._access
+        self._held.hold(self)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -40,8 +41,20 @@ class StudyFile:
         return f"Study({str(self.path)!r})"
 
     def close(self) -> None:
-        self._access.keep_open = False
-        self._access.close()
+        if self._held:
+            self._held.release(self)
+        self._held = None
+
+    @property
+    def _access(self) -> Access:
+        return self._held or access_to(self.path)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
+        """A transaction that starts from a study in which every edit so far has taken effect."""
+        with self._access.writing() as connection:
+            _build_if_edited(connection)
+            yield connection
 
     @contextmanager
     def transaction(self) -> Iterator[Self]:
@@ -58,17 +71,32 @@ class StudyFile:
     @contextmanager
     def execute(self, query: str, parameters: Parameters = None, *, write: bool = False) -> Iterator[Relation]:
         """As `sql`, but yields DuckDB's own relation, to fetch in any form or a part at a time."""
-        with self._access.writing() if write else self._access.reading() as connection:
+        if not write and re.search(r"(?i)\b(edits|problems)\b", query):
+            self._take_in_edits()
+        with self._changing() if write else self._access.reading() as connection:
             *earlier, last = querying.statements_in(connection, query)
             for statement in earlier:
-                self._access.prepare(connection, statement)
+                self._prepare(connection, statement)
                 connection.execute(statement).fetchall()
                 if write:
-                    apply_corrections(connection)
-            self._access.prepare(connection, last)
+                    _build_if_edited(connection)
+            self._prepare(connection, last)
             yield connection.sql(last, params=parameters)
             if write:
-                apply_corrections(connection)
+                _build_if_edited(connection)
+
+    def _prepare(self, connection: Connection, statement: str) -> None:
+        names = self._access.prepare(connection, statement)
+        if querying.reads_study_aside(names) and edited_tables(connection, ["elicitations"]):
+            raise IsolectError("Forms were edited in another program. Run `isolect analyze STUDY` first.")
+
+    def _take_in_edits(self) -> None:
+        """Build the study, if another program has edited it."""
+        with self._access.reading() as connection:
+            if not edited_tables(connection):
+                return
+        with self._changing():
+            pass
 
     def why_empty(self, query: str) -> str:
         """What would bring the results that a query reads, if the study lacks any of them."""
@@ -76,16 +104,19 @@ class StudyFile:
             return what_lacks(connection, querying.names_reached(connection, query), query)
 
     def _bring_up_to_date(self, kinds: Sequence[str], measure: str | None = None) -> None:
-        from isolect.analysis.analyze import bring_up_to_date, is_up_to_date
-        from isolect.analysis.speech.sound_runs import renew_sound_runs
-
+        self._take_in_edits()
         with self._access.reading() as connection:
-            if is_up_to_date(connection, kinds, measure) and not inputs_are_outdated(connection):
+            if steps.is_up_to_date(connection, kinds, measure):
                 return
         with self._access.writing() as connection:
-            renew_inputs(connection, self.path.parent)
-            renew_sound_runs(connection, self.path.parent, [kind for kind in kinds if kind in results.SOUND_KINDS])
-            bring_up_to_date(connection, kinds, measure)
+            steps.bring_up_to_date(connection, self.path.parent, kinds, measure)
+
+
+def _build_if_edited(connection: Connection) -> None:
+    if capture_edits(connection):
+        from isolect.loaders.store.building import build
+
+        build(connection)
 
 
 def as_list(names: str | Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Take a source or a variety out of a study.
+"""Take sources or varieties out of a study, leaving nothing of them in its file.
 
 Examples:
   isolect remove study.duckdb --source old_words.csv
@@ -13,8 +13,15 @@ from isolect.commands.arguments import add_study
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
-    parser.add_argument("--source", metavar="FILE", help="remove what this file brought")
-    parser.add_argument("--variety", metavar="NAME", help="remove this variety; loading its file again leaves it out")
+    parser.add_argument(
+        "--source", action="append", metavar="FILE", help="remove what this file brought; may be repeated"
+    )
+    parser.add_argument(
+        "--variety",
+        action="append",
+        metavar="NAME",
+        help="remove this variety, also from later loads of its files; may be repeated",
+    )
 
 
 def run(arguments: Namespace) -> None:

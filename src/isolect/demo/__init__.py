@@ -5,7 +5,7 @@ from pathlib import Path
 
 from isolect.demo.recordings import write_with_recordings
 from isolect.schema.errors import IsolectError
-from isolect.schema.queries import Queries
+from isolect.schema.statements import Queries
 from isolect.schema.swadesh import swadesh_list
 from isolect.study import Study
 

@@ -1,0 +1,1 @@
+"""What the store does for studies of format 1, which kept no source rows."""

@@ -1,0 +1,1 @@
+select * exclude (is_gone) from rows_in_force('source_shapes')

@@ -1,0 +1,2 @@
+select distinct unnest(string_split(segments, ' '))
+from (select distinct segments from elicitations);

@@ -1,0 +1,88 @@
+"""No committed change is lost to another process, object or thread; and Ctrl-C tells the truth."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from test_keeping import run
+
+from isolect import IsolectError, Study
+
+COUNT = "select count(*) from forms"
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX locks and signals")
+
+
+def list_of(write, variety):
+    return write(f"variety,concept,form\n{variety},dog,kalb\n", f"{variety}.csv")
+
+
+def test_of_two_first_loads_one_is_refused(tmp_path, write):
+    study = Study(tmp_path / "s.duckdb")
+    with pytest.raises(IsolectError, match="created by another program"), study.transaction():
+        study.load(list_of(write, "X"))
+        assert run("", "load", study.path, list_of(write, "Y")).returncode == 0
+    assert study.sql("select variety from forms").item() == "Y"
+
+
+def test_a_second_object_does_not_drop_the_lock(study, write):
+    with study:
+        study.load(list_of(write, "X"))
+        assert Study(study.path).sql(COUNT).item() == 11
+        for refused in (lambda: study.load(study.path), lambda: study.report(study.path)):
+            with pytest.raises(IsolectError, match="database"):
+                refused()
+            study.analyze("lexical")
+        other = run("", "load", study.path, list_of(write, "Y"))
+        assert other.returncode == 1 and "locked" in other.stderr
+        study.load(list_of(write, "Z"))
+    assert study.sql(COUNT).item() == 12
+    assert run("", "load", study.path, list_of(write, "Y")).returncode == 0
+
+
+@pytest.mark.parametrize("is_held", [True, False])
+def test_threads_read_and_write_through_one_study(study, write, is_held):
+    def work(number):
+        study.load(list_of(write, f"V{number}"))
+        return [study.sql(f"{COUNT} where variety = 'A' and ipa_levenshtein(form, 'a') > 0").item() for _ in range(3)]
+
+    if is_held:
+        study.__enter__()
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(work, range(4))) == [[4] * 3] * 4
+    study.close()
+    assert study.sql(COUNT).item() == 14
+
+
+def test_threads_that_create_one_study_lose_nothing(tmp_path, write):
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(lambda name: Study(tmp_path / "s.duckdb").load(list_of(write, name)), "XYZ"))
+    assert Study(tmp_path / "s.duckdb").sql(COUNT).item() == 3
+
+
+DURING_A_QUERY = """
+import threading, isolect.loaders.store.building as building
+def endless(connection):
+    threading.Timer(0.2, os.kill, (os.getpid(), 2)).start()
+    connection.execute("select count(*) from range(1000000000000) as t (n) where hash(n) = 1")
+building.update_phonemes = endless
+"""
+DURING_THE_COMMIT = """
+import isolect.access as access
+real = access.commit
+access.commit = lambda connection: (real(connection), os.kill(os.getpid(), 2))
+"""
+
+
+@pytest.mark.parametrize(
+    ("when", "said", "n_forms"),
+    [
+        (DURING_A_QUERY, "interrupted. Nothing was changed.", 10),
+        (DURING_THE_COMMIT, "interrupted after the study was saved.", 11),
+    ],
+    ids=["query", "commit"],
+)
+def test_ctrl_c_gives_one_true_line(study, write, when, said, n_forms):
+    result: subprocess.CompletedProcess = run(when, "load", study.path, list_of(write, "X"))
+    assert (result.returncode, result.stderr) == (130, f"isolect: {said}\n")
+    assert study.sql(COUNT).item() == n_forms
