@@ -112,7 +112,8 @@ def _jobs(connection: Connection, rows: str, kinds: Sequence[str]) -> list[Job]:
 
 def fresh_run(connection: Connection, job: Job) -> tuple[int, str] | None:
     """The run_id and settings of the job's run, if it has one that still holds."""
-    query = "select run_id, settings from runs anti join stale_results using (run_id) where (measure, level, kind) = (?, ?, ?)"
+    query = """select run_id, settings from runs anti join stale_results using (run_id)
+        where (measure, level, kind) = (?, ?, ?)"""
     if job not in jobs_run(connection, [job.kind]):
         return None
     return next(iter(connection.execute(query, job).fetchall()), None)

@@ -63,6 +63,11 @@ def calls_functions(names: set[str]) -> bool:
     return bool(names & _connection_macros())
 
 
+def names_functions(statement: str) -> bool:
+    """Whether a statement itself, leaving aside the views and macros that it uses, calls one of our functions."""
+    return calls_functions(set(_words_in(statement)))
+
+
 def kinds_read(names: set[str]) -> tuple[str, ...]:
     """The kinds of run whose results a query with these names reads. Statistics rest on measures."""
     tables = names & result_tables() - {"runs", "run_digests"}

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -68,20 +69,24 @@ def read_annotated(path: Path, name: str, options: Options) -> Contents:
         re.search("(?i)^ort|spell", words.name)
         or 2 * sum(bool(re.search("[A-Z]", one.label)) for one in stretches) > len(stretches)
     )
-    rows = []
+    rows, sayings = [], Counter[tuple[str, str | None]]()
     for number, (start, end, label) in enumerate(stretches, 1):
         form = _joined(within(phones.stretches, start, end)) if phones else None if is_spelling else label
         gloss = " ".join(one.label for one in within(glosses.stretches, start, end)) if glosses else ""
         script = label if words is not phones and form != label else None
-        rows.append((number, tidy_name(gloss or label), form or None, script, max(start, 0), end))
+        word = (tidy_name(gloss or label), form or None)
+        sayings[word] += 1
+        rows.append((number, *word, script, max(start, 0), end, sayings[word]))
     sound = _sound_for(path, annotation, options, notes)
     frame = pl.DataFrame(
-        rows, ["source_row", "concept", "form", "script", "start", "end"], orient="row", infer_schema_length=None
+        rows,
+        ["source_row", "concept", "form", "script", "start", "end", "repetition"],
+        orient="row",
+        infer_schema_length=None,
     )
     frame = frame.with_columns(
         variety=pl.lit(options.variety, pl.String),
         participant=pl.lit(options.participant or tidy_name(words.participant or "") or None, pl.String),
-        repetition=pl.int_range(1, pl.len() + 1).over("concept", "form"),
         audio=pl.lit(Path(os.path.relpath(sound, path.parent)).as_posix()),
         textgrid=pl.lit(path.name),
     )
@@ -138,17 +143,16 @@ def _sound_for(path: Path, annotation: Annotation, options: Options, notes: list
     """As told, as the file says, of the same name, or as long and with a name that the annotation's begins with."""
     if options.audio:
         return path.parent / options.audio
-    beside = _files_in(path.parent, SOUND_ENDINGS)
     named = [path.parent / unquote(url).removeprefix("file://") for url in annotation.media]
     found = [one for one in [*named, *(path.parent / one.name for one in named)] if duration_of(one)]
-    found += [one for one in beside if one.stem == path.stem]
-    found += [
-        one
-        for one in beside
-        if not found
-        and path.stem.startswith(one.stem)
-        and abs((duration_of(one) or 0) - (annotation.duration or -1)) < 0.02
-    ]
+    found += [one for one in map(path.with_suffix, SOUND_ENDINGS) if one.is_file()]
+    if not found:
+        beside = _files_in(path.parent, SOUND_ENDINGS)
+        found = [one for one in beside if one.stem == path.stem] or [
+            one
+            for one in beside
+            if path.stem.startswith(one.stem) and abs((duration_of(one) or 0) - (annotation.duration or -1)) < 0.02
+        ]
     if not found:
         notes.append(f"Its recording was not found. Put it beside it as {path.stem}.wav, or name it with --audio.")
     return [*found, path.with_suffix(".wav")][0]

@@ -97,7 +97,7 @@ class Contents:
     def __post_init__(self) -> None:
         self._has_forms = bool(self.forms.width)
         for name, frame in self.frames().items():
-            setattr(self, name, _conform(frame, _SCHEMAS[name]) if frame.width else _EMPTY[name].clone())
+            setattr(self, name, conformed(frame, _EMPTY[name]) if frame.width else _EMPTY[name].clone())
 
     @property
     def is_word_list(self) -> bool:
@@ -105,19 +105,22 @@ class Contents:
         return self._has_forms
 
     def varieties_with_data(self) -> set[str]:
-        return {
-            name for frame in (self.forms, self.feature_values, self.formants) for name in frame["variety"].unique()
-        }
+        frames = (self.forms, self.feature_values, self.formants)
+        return {name for frame in frames if frame.height for name in frame["variety"].unique()}
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.forms.height or self.feature_values.height or self.formants.height)
 
     def frames(self) -> dict[str, pl.DataFrame]:
         return {name: getattr(self, name) for name in _SCHEMAS}
 
 
-def _conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
-    return frame.with_columns(
-        (pl.col(name) if name in frame.columns else pl.lit(None)).cast(dtype).alias(name)
-        for name, dtype in schema.items()
-    ).select(schema.names())
+def conformed(frame: pl.DataFrame, empty: pl.DataFrame) -> pl.DataFrame:
+    """The frame with just the columns of `empty`, and their types. One that it lacks is null."""
+    types = dict(zip(empty.columns, empty.dtypes, strict=True))
+    columns = [one if one.dtype == types[one.name] else one.cast(types[one.name]) for one in frame if one.name in types]
+    return pl.concat([empty, pl.DataFrame(columns)], how="diagonal")
 
 
 def extra_of(columns: dict[str, pl.Expr]) -> pl.Expr:

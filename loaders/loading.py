@@ -78,7 +78,7 @@ def _load(
     # Maps, lists and matrices speak of varieties that the other files may bring, so they come last.
     files = sorted(wanted, key=lambda file: file.lower().endswith(_MAP_ENDINGS))
     found = [part for file in files for part in reader.read(file, wanted[file])]
-    found.sort(key=lambda one: (not one.contents.varieties_with_data(), one.contents.matrix.height > 0))
+    found.sort(key=lambda one: (not one.contents.has_answers, one.contents.matrix.height > 0))
     reviews = [one.contents for one in found if one.contents.review.height]
     stored = [
         store.put(one.file, one.contents, one.rows, store.recogniser.kin_of(one.file, one.rows, overlap))
@@ -176,18 +176,18 @@ class _Reader:
         keep_names_in_use(contents)
 
     def _give_varieties(self, contents: Contents, options: Options, path: Path) -> None:
-        """Where a file names no variety, a participant of the study keeps theirs. Others are of one named like the file."""
+        """Where a file names no variety, a known participant keeps theirs. Others are of one named like the file."""
         for part in ("forms", "formants"):
             frame = getattr(contents, part)
             if not frame["variety"].null_count():
                 continue
-            known = {name: self._variety_of.get(name_key(name)) for name in frame["participant"].drop_nulls().unique()}
-            varieties = frame["participant"].replace_strict(known, default=None, return_dtype=pl.String)
-            if varieties.null_count():
+            known = {name: self._variety_of.get(name_key(name or "")) for name in frame["participant"].unique()}
+            if None in known.values():
                 contents.notes.append(
                     f'It names no variety, so that is called "{path.stem}". --variety gives another name.'
                 )
-            setattr(contents, part, frame.with_columns(variety=varieties.fill_null(tidy_name(path.stem))))
+            varieties = [known[name] or tidy_name(path.stem) for name in frame["participant"]]
+            setattr(contents, part, frame.with_columns(pl.Series("variety", varieties)))
         for role in ("variety", "participant"):
             name = getattr(options, role)
             if name and name not in {

@@ -159,7 +159,7 @@ def _with_cognates(frame: pl.DataFrame, heading: str | None) -> pl.DataFrame:
 
 
 def _with_automatic_sets(frame: pl.DataFrame, heading: str, labels: list[str], notes: list[str]) -> pl.DataFrame:
-    """isolect's exports mark automatic sets, and repeat them in a column that shows whether someone has changed them."""
+    """isolect's exports mark automatic sets, and repeat them in a column that shows whether they were changed."""
     marked, repeated = (
         next((extra_entry(label) for label in labels if heading_key(label) == key), None)
         for key in ("judged_by", "automatic_sets")

@@ -40,7 +40,7 @@ def _letters(name: str, without_aside: bool) -> str:
 
 
 def numbered_in_order(names: Sequence[str]) -> list[str]:
-    """Tell repeated names apart by their order, as in "fly (1)" and "fly (2)": that is the same in every copy of a list."""
+    """Tell repeated names apart by their order, as in "fly (1)" and "fly (2)", which every copy of a list shares."""
     counts, seen, taken = Counter(names), Counter[str](), set(names)
     numbered = []
     for name in names:
@@ -63,7 +63,10 @@ def with_one_case(
     notes: list[str],
     roles: Sequence[tuple[str, str]] = (("concept", "variety"), ("variety", "concept")),
 ) -> pl.DataFrame:
-    """Spell each name one way: Nose is nose, unless some variety has both; and likewise for varieties, or any role and what tells it apart."""
+    """Spell each name one way: Nose is nose, unless some variety has both.
+
+    Each of `roles` is a column of names, with the column in which having both tells two spellings apart.
+    """
     for role, other in roles:
         keys = {name: name_key(name) for name in frame[role].drop_nulls().unique()}
         if len(set(keys.values())) == len(keys):

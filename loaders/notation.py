@@ -59,6 +59,9 @@ def _evident_notation(contents: Contents) -> str:
     def share(pattern: str) -> float:
         return int(texts.str.contains(pattern).sum()) / max(len(texts), 1)
 
+    if not share(r"[A-Z@\\\d\u0304]"):  # Each of the other notations has one of these, and plain IPA seldom does.
+        return "ipa"
+
     phone = "(" + "|".join(filter(str.isalpha, built_in_table("arpabet"))) + ")[012]?"
     if share(f"^{phone}([ ,;/]+({phone}){{1,2}})+$") > 0.5:
         return "arpabet"

@@ -1,6 +1,7 @@
 """What the user can say about a file that it does not say itself."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 from isolect.schema.errors import IsolectError
 
@@ -47,5 +48,5 @@ class Options:
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, tuple(map(str, value if isinstance(value, list | tuple) else [value])))
 
-    def given(self) -> dict[str, object]:
+    def given(self) -> dict[str, Any]:
         return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}

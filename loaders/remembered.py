@@ -13,7 +13,7 @@ from isolect.loaders.store.sources import REMOVED, is_removed
 from isolect.schema.wording import listed
 
 # The frames in which each kind of name stands, and under which headings.
-_PLACES = {
+_PLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "variety": {
         **dict.fromkeys(("forms", "feature_values", "formants", "varieties", "participants"), ("variety",)),
         "matrix": ("speaker", "hearer"),
@@ -65,7 +65,7 @@ def to_remember(recalled: Recalled) -> dict[str, object]:
 
 
 def leave_out(contents: Contents, recalled: Recalled) -> bool:
-    """Take out the varieties and concepts that --without names, and removed varieties. Returns whether any were there."""
+    """Take out what --without names, and the varieties that were removed. Returns whether any were there."""
     unwanted = set(filter(None, map(tidy_name, recalled.options.without or ())))
     if not unwanted and not recalled.removed:
         return False

@@ -70,8 +70,8 @@ def load_session(connection: Connection, folder: Path, recording: Path, log_file
         raise IsolectError(f"{recording} has speech for no item of {log_file}. Nothing was stored.")
     times = {"first": rows[0]["start"], "last": rows[-1]["end"]}
     earlier = _earlier_cuttings(connection, recording, who | times | {"log": log_file.name, "stamp": file.checksum})
-    kin = Kin(*[store.sources.by_id[source_id] for source_id in earlier[:1]])
-    kin.superseded = [store.sources.by_id[source_id] for source_id in earlier[1:]]
+    cuttings = [store.sources.by_id[source_id] for source_id in earlier]
+    kin = Kin(next(iter(cuttings), None), superseded=cuttings[1:])
     frame = pl.DataFrame(rows, infer_schema_length=None).with_columns(
         variety=pl.lit(variety),
         participant=pl.lit(who["participant"], pl.String),
@@ -142,7 +142,7 @@ def _earlier_cuttings(connection: Connection, recording: Path, session: dict[str
 def _shown_forms(
     connection: Connection, log: Log, name: dict[str, str], variety: str, earlier: list[int]
 ) -> list[tuple[str | None, str | None]]:
-    """The concepts and forms that the participant was asked about. A pair of NULLs only says that there was a session."""
+    """The concepts and forms that the participant was asked about. A pair of NULLs says that a session was held."""
     shown: list[tuple[str | None, str | None]] = [(None, None)]
     if log.shown is None:  # The thesis's logs do not say.
         query = QUERIES.text("forms_of_others")

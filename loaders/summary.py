@@ -137,7 +137,7 @@ def _about_names(connection: Connection, stored: Stored, names: list[dict[str, A
         notes.append(f"Matched by a like name: {listed(alike)}.")
     if contents.matrix.height:
         return notes + _about_labels(connection, contents, [row["typed"] for row in names if not row["called"]])
-    if contents.varieties_with_data() or contents.varieties.is_empty():
+    if contents.has_answers or contents.varieties.is_empty():
         return notes
     with_data = "from varieties where variety_id in (select lect_id from lects where level = 'variety')"
     if not column(connection, f"{with_data} limit 1"):

@@ -30,10 +30,10 @@ def segment_forms(contents: Contents, profile: Profile) -> None:
     given = forms["segments"]
     if profile.notation == "arpabet":  # Its phones stand apart anyway.
         forms, given = forms.with_columns(text=pl.coalesce("segments", "text")), given.clear(len(given))
-    distinct = forms.select("text", variety=pl.col("variety") if profile.rules else pl.lit("")).drop_nulls().unique()
-    distinct = distinct.with_columns(derived=profile.segments(distinct["text"], distinct["variety"]))
     key = ["text", "variety"] if profile.rules else ["text"]
-    forms = forms.join(distinct.select(*key, "derived"), key, "left", maintain_order="left")
+    distinct = forms.select(key).unique()
+    distinct = distinct.with_columns(derived=profile.segments(distinct["text"], distinct[key[-1]]))
+    forms = forms.join(distinct, key, "left", maintain_order="left")
     forms = forms.with_columns(segments=pl.coalesce(normalise_segments(given) if given.count() else given, "derived"))
 
     soundless = pl.col("segments").is_null() & pl.col("text").is_not_null() & pl.col("script").is_null()

@@ -47,6 +47,12 @@ TABLES: dict[str, Maker] = {
         "Means over pairs of participants, with the closest and farthest pair; at most 60 rows.",
         "This takes participants.",
     ),
+    "edits": _table(
+        "edits",
+        "Changes made in the study",
+        "Where the data differs from its files. Those that no longer apply come first; at most 200 are listed.",
+        "Nothing has been edited.",
+    ),
     "clusters": _table("clusters", "Clusters", "", NO_STATISTICS),
     "shibboleths": _table(
         "shibboleths",
@@ -198,6 +204,8 @@ def topics_of(connection: Connection) -> dict[str, list[Panel]]:
         topics["Phones"] = panels(whole, ("phone_accuracy", "confusions", "phone_scores"))
     if column(connection, "select 1 from diphthong_rounds limit 1"):
         topics["Diphthongs"] = panels(whole, ("diphthong_trials", "diphthong_choices"))
+    if column(connection, "select 1 from stored_edits limit 1"):
+        topics["Edits"] = panels(whole, ("edits",))
     return topics
 
 

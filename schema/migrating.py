@@ -1,4 +1,4 @@
-"""Changing the tables of a study of an earlier format. `migrations/to_format_N.sql` makes format N of the one before."""
+"""Changing the tables of an older study. `migrations/to_format_N.sql` makes format N of the one before."""
 
 from duckdb import DuckDBPyConnection as Connection
 

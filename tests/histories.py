@@ -521,10 +521,10 @@ class History:
         return fresh
 
 
-def check_history(folder, seed, session, n_steps=10):
+def check_history(folder, seed, session):
     history = History(folder, seed, session)
     try:
-        history.play(n_steps)
+        history.play(n_steps=history.random.randint(3, 12))
         has_results = "analyse" in history.log
         with history.study as lived, history.built_afresh() as fresh:
             lived.sql("from edits")

@@ -164,9 +164,16 @@ AWKWARD = st.text("a ,'\"[]{}=\\NUL\n", max_size=6) | st.sampled_from(["NULL", "
 def test_any_value_comes_through_a_build_unchanged(tmp_path_factory, labels, note, number):
     study = Study(tmp_path_factory.mktemp("values") / "study.duckdb")
     study.load(FAULTS / "15-base.csv")
-    change = "update elicitations set cognate_sets = $1, note = $2, start = $3, extra = map([$2], [$2]) where elicitation_id = 1"
+    change = """update elicitations set cognate_sets = $1, note = $2, start = $3, extra = map([$2], [$2])
+        where elicitation_id = 1"""
     with duckdb.connect(study.path) as connection:
         connection.execute(change, [labels, note, number])
     study.load(FAULTS / "15-base.csv")
     found = study.sql("select cognate_sets, note, start, extra[note] from elicitations where elicitation_id = 1")
     assert found.row(0) == (labels, note, number, note)
+
+
+def test_the_report_lists_the_edits(base, tmp_path):
+    edit(base, CORRECTION)
+    page = base.report(tmp_path / "report.html").read_text("utf-8")
+    assert "elicitations, Amman, nose, mənxaːr" in page

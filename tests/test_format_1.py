@@ -36,7 +36,7 @@ def assert_whole(study):
             assert differences(study, view) == [], view
         for view in ("variation", "dendrograms"):
             assert differences(study, view, "measure <> 'pmi'") == [], view
-        assert study.sql("select measure from stale_results").rows() == [("pmi",)]
+        assert study.sql("select measure from stale_results union select measure from dropped_runs").item() == "pmi"
         assert study.sql("select note, (select count(*) from dogs) from edits").row(0) == ("mine", 3)
         assert study.sql(
             "select variety, latitude, speakers, extra['region'] from varieties order by variety_id"

@@ -27,7 +27,8 @@ def test_plain_duckdb_is_told_to_analyze(study):
 
 def test_every_view_of_results_refuses_a_stale_measure_and_shows_the_others(demo):
     views = demo.sql(
-        "select table_name from duckdb_columns() semi join duckdb_views() on view_name = table_name where column_name = 'measure'"
+        "select table_name from duckdb_columns() semi join duckdb_views() on view_name = table_name "
+        "where column_name = 'measure'"
     )
     views = set(views["table_name"]) - NOT_RESULTS
     with duckdb.connect(demo.path) as connection:

@@ -149,7 +149,7 @@ def test_an_archive_is_judged_by_its_unpacked_size(study, tmp_path, monkeypatch)
 def run(prelude, *arguments):
     code = f"import os, sys\nfrom isolect.cli import main\n{prelude}\nsys.exit(main(sys.argv[1:]))"
     return subprocess.run(
-        [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, check=False
+        [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, check=False, timeout=120
     )
 
 

@@ -50,8 +50,10 @@ def test_the_users_own_work_survives_the_rewriting(study_of):
     edit(
         study,
         """create sequence turn; create table notes (n integer primary key default nextval('turn'), note text);
-        insert into notes (note) values ('mine'); create index by_note on notes (note); comment on table notes is 'Mine';
-        create schema own; create view own.dogs as from main.forms where concept = 'dog'; create macro twice(x) as 2 * x""",
+        insert into notes (note) values ('mine'); create index by_note on notes (note);
+        comment on table notes is 'Mine';
+        create schema own; create view own.dogs as from main.forms where concept = 'dog';
+        create macro twice(x) as 2 * x""",
     )
     study.path.chmod(0o640)
     comments = "select table_name, column_name, comment from duckdb_columns() where not internal order by all"

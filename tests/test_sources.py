@@ -55,7 +55,8 @@ def test_a_renamed_and_corrected_file_takes_the_options_along_when_it_replaces(s
 def test_removing_an_overriding_file_brings_the_first_value_back(base, write):
     base.load(write("site,lat,lon\nGulf,25,51\nCairo,30,31\n", "sites.csv"))
     base.load(write("feature,Gulf,Cairo\nf,1,0\ng,1,1\n", "features.csv"), kind="features")
-    values = "select list(present order by feature), min(latitude) from feature_values join varieties using (variety_id) where variety = 'Gulf'"
+    values = """select list(present order by feature), min(latitude)
+        from feature_values join varieties using (variety_id) where variety = 'Gulf'"""
     base.load(write("site,lat,lon\nGulf,26,50\n", "better.csv"))
     base.load(write("feature,Gulf\nf,0\n", "second.csv"), kind="features")
     assert base.sql(values).row(0) == ([False, True], 26)

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import duckdb
 import pytest
 from conftest import WORDS, edit
 from polars.testing import assert_frame_equal

@@ -38,11 +38,13 @@ class Measure:
     description: str | None = None
     method: str = _setting(
         "levenshtein",
-        "How forms are compared: levenshtein, cognate, surprisal, word_frequency, list_frequency, or cosine for feature tables.",
+        "How forms are compared: levenshtein, cognate, surprisal, word_frequency, list_frequency, "
+        "or cosine for feature tables.",
     )
     costs: str = _setting(
         "unit",
-        "unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, gabmap_plain, gabmap_tokenised, or a name in cost_tables.",
+        "unit, features, features_pairwise, features_default, almeida_braun, spectral, pmi, "
+        "gabmap_plain, gabmap_tokenised, or a name in cost_tables.",
     )
     vowels: str = _setting(
         "transcribed", "transcribed, or measured to place each vowel in the feature space by its formants."

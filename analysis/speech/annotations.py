@@ -1,16 +1,23 @@
 """Praat's TextGrids and ELAN's files, as tiers of labelled stretches."""
 
+import codecs
 import re
+import tempfile
 import warnings
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from isolect.schema.errors import IsolectError
+from isolect.schema.locations import stamp_of
 
 ENDINGS = (".textgrid", ".eaf")
 # What aligners and people write for no speech.
 _PAUSE = re.compile(r"(?i)|sil|sp|spn|pau|pause|silence|<.*>|\{.*\}|[#_.…*-]+")
+# In Praat's short text format: a string, in which a quotation mark is doubled, or a number.
+_PRAAT_VALUE = re.compile(r'"((?:[^"]|"")*)"|(\S+)')
 
 
 class Stretch(NamedTuple):
@@ -44,6 +51,12 @@ def read_annotation(path: Path, name: str) -> Annotation:
     """`name` is the file's in messages."""
     if not path.is_file():
         raise IsolectError(f"{name}: there is no such file.")
+    return _read(path, name, stamp_of(path))
+
+
+@lru_cache(maxsize=1000)
+def _read(path: Path, name: str, _stamp: str | None) -> Annotation:
+    """A load looks into each file twice. `_stamp` keeps the cache from answering for a file that has changed."""
     return _read_elan(path, name) if path.suffix.lower() == ".eaf" else _read_textgrid(path, name)
 
 
@@ -53,28 +66,31 @@ def _tidy(stretches: list[tuple[float, float, str]]) -> list[Stretch]:
 
 
 def _read_textgrid(path: Path, name: str) -> Annotation:
-    """By Praat's own code, which knows every layout and encoding that Praat has ever written."""
+    """Read it with Praat's own code, which knows every layout and encoding that Praat has ever written.
+
+    Asking Praat for each interval is slow, so Praat saves the TextGrid again, in the one layout that is read here.
+    """
     import parselmouth
-    from parselmouth.praat import call
 
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(action="ignore"), tempfile.TemporaryDirectory() as folder:
             grid = parselmouth.read(str(path))
-        tiers = []
-        for tier in range(1, call(grid, "Get number of tiers") + 1):
-            of_points = not call(grid, "Is interval tier", tier)
-            unit, first, last = ("point", "", "") if of_points else ("interval", "start ", "end ")
-            stretches = [
-                (
-                    call(grid, f"Get {first}time of {unit}", tier, number),
-                    call(grid, f"Get {last}time of {unit}", tier, number),
-                    call(grid, f"Get label of {unit}", tier, number),
-                )
-                for number in range(1, call(grid, f"Get number of {unit}s", tier) + 1)
-            ]
-            tiers.append(Tier(call(grid, "Get tier name", tier), _tidy(stretches), of_points))
+            if not isinstance(grid, parselmouth.TextGrid):
+                raise IsolectError(f"{name} is no TextGrid that Praat can read: it holds a {grid.class_name}.")
+            grid.save_as_short_text_file(str(plain := Path(folder) / "plain"))
+            data = plain.read_bytes()
     except parselmouth.PraatError as error:
         raise IsolectError(f"{name} is no TextGrid that Praat can read: {str(error).splitlines()[0]}") from None
+    text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF16_LE)) else "utf-8")
+    values = (quoted.replace('""', '"') or bare for quoted, bare in _PRAAT_VALUE.findall(text.partition("<exists>")[2]))
+    tiers = []
+    for _ in range(int(next(values, "0"))):
+        kind, tier_name, _start, _end, n_stretches = islice(values, 5)
+        of_points, stretches = kind == "TextTier", []
+        for _ in range(int(n_stretches)):
+            start = float(next(values))
+            stretches.append((start, start if of_points else float(next(values)), next(values)))
+        tiers.append(Tier(tier_name, _tidy(stretches), of_points))
     return Annotation(tiers, grid.xmax)
 
 

@@ -56,14 +56,15 @@ def take_ids(connection: Connection, kind: Kind, count: int) -> int:
         from {kind.table}"""
     last: int = scalar(connection, query, [kind.table])
     connection.execute(
-        "insert into built_tables (table_name, last_id) values (?, ?) on conflict do update set last_id = excluded.last_id",
+        "insert into built_tables (table_name, last_id) values (?, ?) "
+        "on conflict do update set last_id = excluded.last_id",
         [kind.table, last + count],
     )
     return last + 1
 
 
-def capture_edits(connection: Connection, tables: set[str] | None = None) -> bool:
-    """Store as edits what has changed in the working tables since the last build. Returns whether anything has.
+def capture_edits(connection: Connection, tables: set[str] | None = None) -> set[str]:
+    """Store as edits what has changed in the working tables since the last build. Returns the changed tables.
 
     It must come before any change to the source rows, which would otherwise look like an edit too.
     """
@@ -72,13 +73,14 @@ def capture_edits(connection: Connection, tables: set[str] | None = None) -> boo
         if kind.table in tables:
             _number_new_rows(connection, kind)
             show_to_queries(connection, kind)
+            QUERIES.run(connection, "define_cells_of")
             QUERIES.run(connection, "find_differences")
             QUERIES.run(connection, "capture_edits", table=kind.table)
             if kind is FORMS:
                 QUERIES.run(connection, "forget_outdated_segments")
             _describe_edits(connection, kind)
             remember_differences(connection, kind)
-    return bool(tables)
+    return tables
 
 
 def show_to_queries(connection: Connection, kind: Kind) -> None:
@@ -91,7 +93,6 @@ def show_to_queries(connection: Connection, kind: Kind) -> None:
     given = f"(from {kind.table} limit 0) union all by name ({GIVEN.text(kind.table)}\n)"
     connection.execute(f"create or replace temp view isolect_working as select {selected} from {kind.table}")
     connection.execute(f"create or replace temp view isolect_given as select {selected} from ({given})")
-    QUERIES.run(connection, "define_cells_of")
 
 
 def remember_differences(connection: Connection, kind: Kind) -> None:
@@ -127,7 +128,7 @@ def _number_new_rows(connection: Connection, kind: Kind) -> None:
     unnumbered = f"""select rowid as place from {kind.table}
         qualify {number} is null or row_number() over (partition by {number} order by rowid) > 1"""
     count = scalar(connection, f"select count(*) - count(distinct {number}) from {kind.table}")
-    first = take_ids(connection, kind, count)
+    first = take_ids(connection, kind, count)  # Even for none: it notes the numbers that the user has chosen.
     if count:
         connection.execute(
             f"""update {kind.table} set {number} = {first} + turn - 1

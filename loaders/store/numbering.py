@@ -17,7 +17,8 @@ from isolect.schema.statements import scalar, staged
 
 # For each kind: within what a name is unique, whether the file has answers for it, and the name that it last had.
 _SCOPE = {
-    PARTICIPANTS: "(select max(variety_id) from source_varieties as own where (own.source_id, own.variety) = (named.source_id, named.variety))"
+    PARTICIPANTS: """(select max(variety_id) from source_varieties as own
+        where (own.source_id, own.variety) = (named.source_id, named.variety))"""
 }
 _STANDING = {VARIETIES: "standing", CONCEPTS: "standing"}
 _LAST_NAME = {RECORDINGS: "path"}
@@ -50,7 +51,8 @@ def number_names(connection: Connection) -> None:
         groups = _group(kind, names, renamed)
         numbers = _keep_numbers(groups, renamed)
         new = [key for key, members in groups.items() if key not in numbers and any(map(_makes_a_row, members))]
-        numbers |= dict(zip(new, count(take_ids(connection, kind, len(new))), strict=False))
+        if new:
+            numbers |= dict(zip(new, count(take_ids(connection, kind, len(new))), strict=False))
         _store(connection, kind, groups, numbers)
 
 
@@ -149,7 +151,8 @@ def _store(connection: Connection, kind: Kind, groups: dict[Key, list[_Name]], n
         return
     with staged(connection, numbers=pa.Table.from_pylist(changes, pa.schema(dict.fromkeys(changes[0], pa.int64())))):
         connection.execute(
-            f"update {kind.source_table} set {kind.id_column} = new from staged_numbers where {kind.source_table}.rowid = place"
+            f"update {kind.source_table} set {kind.id_column} = new from staged_numbers "
+            f"where {kind.source_table}.rowid = place"
         )
         if scalar(connection, "select exists (from stored_edits)"):
             in_use = list(set(numbers.values()))

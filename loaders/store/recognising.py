@@ -48,7 +48,7 @@ class Kin:
 class Recogniser:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._hashes: dict[tuple[int, int], tuple[Rows, pl.Series]] = {}
+        self._hashes: dict[int, tuple[Rows, Kind | None, list[int]]] = {}
         self._was_missing = {one.source_id for one in sources.by_id.values() if self._is_missing(one)}
 
     def likeliest(self, file: File) -> Source | None:
@@ -94,7 +94,8 @@ class Recogniser:
             elif kind.adds_up and overlap is None:
                 raise IsolectError(
                     f"{file.path} repeats {n_repeated:,} of the {n_rows:,} rows of {other.source}, which the study "
-                    "already has. If it is a corrected version, give --overlap replace; to keep both, give --overlap add."
+                    "already has. If it is a corrected version, give --overlap replace; "
+                    "to keep both, give --overlap add."
                 )
         if kin.superseded and not known:
             kin.earlier_version = kin.superseded.pop(0)
@@ -121,33 +122,23 @@ class Recogniser:
 
     def _mostly_repeated(self, kind: Kind, rows: Rows) -> list[tuple[Source, int, int]]:
         """The sources of which the rows repeat more than half, with both counts; the largest share first."""
-        others = [
-            one
-            for one in self._sources.in_force()
-            if main_kind(self._sources.rows_of(one)) is kind and one.layout != SESSION
-        ]
-        if not others:
-            return []
-        theirs = [self._hashes_of(one, kind) for one in others]
-        table = pl.DataFrame(
-            {
-                "hash": pl.concat(theirs),
-                "other": pl.Series(range(len(others))).repeat_by(pl.Series(map(len, theirs))).explode(),
-            }
-        )
-        is_repeated = pl.col("hash").is_in(_row_hashes(kind, rows).implode())
-        counts = table.group_by("other").agg(n_repeated=is_repeated.sum(), n_rows=pl.len())
-        counts = counts.filter(2 * pl.col("n_repeated") > pl.col("n_rows")).sort(
-            -pl.col("n_repeated").cast(pl.Int64) / pl.col("n_rows"), "other"
-        )
-        return [(others[place], n_repeated, n_rows) for place, n_repeated, n_rows in counts.rows()]
+        found, own = [], None
+        for other in self._sources.in_force():
+            their_kind, theirs = self._hashes_of(other)
+            if their_kind is kind:
+                own = own or set(_row_hashes(kind, rows))
+                n_repeated = sum(one in own for one in theirs)
+                if 2 * n_repeated > len(theirs):
+                    found.append((other, n_repeated, len(theirs)))
+        return sorted(found, key=lambda one: -one[1] / one[2])
 
-    def _hashes_of(self, source: Source, kind: Kind) -> pl.Series:
+    def _hashes_of(self, source: Source) -> tuple[Kind | None, list[int]]:
+        """What a source is about, and the hashes of those rows. A session is never the copy of a file."""
         rows = self._sources.rows_of(source)
-        key = (source.source_id, id(rows))
-        if key not in self._hashes:
-            self._hashes[key] = (rows, _row_hashes(kind, rows))
-        return self._hashes[key][1]
+        if source.source_id not in self._hashes or self._hashes[source.source_id][0] is not rows:
+            kind = None if source.layout == SESSION else main_kind(rows)
+            self._hashes[source.source_id] = (rows, kind, _row_hashes(kind, rows).to_list() if kind else [])
+        return self._hashes[source.source_id][1:]
 
     def _in_its_place(self, source: Source) -> Source:
         while source.replaced_by is not None:
@@ -171,7 +162,7 @@ class Recogniser:
 
 def _row_hashes(kind: Kind, rows: Rows) -> pl.Series:
     """What a row of one file must share with a row of another to be a repeat of it."""
-    frame = rows[kind].filter(~pl.col("is_gone"))
+    frame = rows[kind].filter(~pl.col("is_gone")) if rows[kind]["is_gone"].any() else rows[kind]
     if not kind.adds_up:
         return hashes(frame, kind, said_columns(frame, kind))
     if kind is FORMANTS:  # A table without names takes them from its file, so its copy has others.

@@ -113,7 +113,8 @@ def _remove_sources(connection: Connection, outgoing: list[Source]) -> list[str]
 def _edits_of_source_rows(connection: Connection) -> set[int]:
     """The edits whose row some source has, or has had. The rows that the user inserted are not among them."""
     rows = " union all ".join(f"select '{kind.table}', {kind.id_column} from {kind.source_table}" for kind in KINDS)
-    query = f"""select edit_id from stored_edits semi join ({rows}) as known (table_name, row_id) using (table_name, row_id)
+    query = f"""select edit_id from stored_edits semi join ({rows}) as known (table_name, row_id)
+        using (table_name, row_id)
         anti join (from listed_edits() where action = 'insert') using (table_name, row_id)"""
     return set(column(connection, query))
 

@@ -30,7 +30,8 @@ def segment_edited_forms(connection: Connection) -> None:
         raise IsolectError(f"The form with elicitation_id {too_long} is over {MAX_FORM_LENGTH} characters long.")
     with staged(connection, segments=rows.to_arrow()):
         connection.execute(
-            "update isolect_next set segments = new.segments from staged_segments as new where new.row_id = isolect_next.row_id"
+            "update isolect_next set segments = new.segments from staged_segments as new "
+            "where new.row_id = isolect_next.row_id"
         )
 
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
-from isolect.loaders.contents import Contents
+from isolect.loaders.contents import Contents, conformed
 from isolect.loaders.store.kinds import CONCEPTS, KINDS, PARTICIPANTS, RECORDINGS, UTTERANCES, VARIETIES, Kind
 from isolect.loaders.store.rows import Rows
 from isolect.loaders.store.sources import Sources
@@ -17,14 +17,14 @@ from isolect.schema.wording import counted, listed
 def rows_in(contents: Contents, beside: Path, sources: Sources) -> Rows:
     """Every name that a row uses gets a row of its own. Paths of recordings lead from the folder `beside`."""
     frames = {kind: getattr(contents, kind.frame) for kind in KINDS if kind is not RECORDINGS}
-    standing = pl.lit("data" if contents.varieties_with_data() else "list")
+    standing = "data" if contents.has_answers else "list"
     frames[VARIETIES] = _with_mentions(contents.varieties, "variety", standing, contents.matrix, ("speaker", "hearer"))
     frames[CONCEPTS] = _with_mentions(contents.concepts, "concept", standing, contents.shown_forms, ("concept",))
     frames[RECORDINGS] = _with_paths(
         contents.forms.select(pl.col("audio").drop_nulls().unique(maintain_order=True)), beside, sources
     )
     frames[UTTERANCES] = _with_paths(contents.utterances, beside, sources)
-    return {kind: _as_stored(frame, sources.schemas[kind]) for kind, frame in frames.items() if frame.height}
+    return {kind: _as_stored(frame, sources.empty[kind]) for kind, frame in frames.items() if frame.height}
 
 
 def keep_names_in_use(contents: Contents) -> None:
@@ -55,9 +55,9 @@ def _names_in_use(contents: Contents, kind: Kind, used: pl.DataFrame) -> pl.Data
 
 
 def _with_mentions(
-    names: pl.DataFrame, role: str, standing: pl.Expr, mentioning: pl.DataFrame, columns: tuple[str, ...]
+    names: pl.DataFrame, role: str, standing: str, mentioning: pl.DataFrame, columns: tuple[str, ...]
 ) -> pl.DataFrame:
-    names = names.with_columns(standing=standing)
+    names = _with_constant(names, "standing", standing)
     if mentioning.is_empty():
         return names
     mentioned = pl.concat([mentioning[name] for name in columns]).drop_nulls().unique(maintain_order=True)
@@ -73,7 +73,7 @@ def _with_paths(frame: pl.DataFrame, beside: Path, sources: Sources) -> pl.DataF
     if frame.is_empty():
         return frame
     paths = {typed: path_in_study(_sound_at(typed, beside), sources.folder) for typed in frame["audio"].unique()}
-    return frame.with_columns(path=pl.col("audio").replace_strict(paths))
+    return frame.hstack([pl.Series("path", [paths[typed] for typed in frame["audio"]])])
 
 
 def _sound_at(typed: str, beside: Path) -> Path:
@@ -86,6 +86,10 @@ def _sound_at(typed: str, beside: Path) -> Path:
     return next((end for end in ends if end.is_file()), path)
 
 
-def _as_stored(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
-    frame = frame.with_columns(is_gone=False)
-    return frame.match_to_schema(schema, missing_columns="insert", extra_columns="ignore")
+def _as_stored(frame: pl.DataFrame, empty: pl.DataFrame) -> pl.DataFrame:
+    return conformed(_with_constant(frame, "is_gone", False), empty)
+
+
+def _with_constant(frame: pl.DataFrame, name: str, value: object) -> pl.DataFrame:
+    """As `with_columns`, which for a folder of small files would take most of the time."""
+    return frame.hstack([pl.Series(name, [value]).new_from_index(0, frame.height)])

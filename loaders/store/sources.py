@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
@@ -76,14 +77,14 @@ class Sources:
         self._last_id = max(self.by_id, default=0)
         self._rows: dict[int, Rows] = {}
         self._to_write: set[tuple[int, Kind]] = set()
-        self.schemas: dict[Kind, pl.Schema] = {}
+        self.empty: dict[Kind, pl.DataFrame] = {}  # each source table, without rows
         self.read_rows()
 
     def read_rows(self) -> None:
         self._rows = {source_id: {} for source_id in self.by_id}
         for kind in KINDS:
             table = self._connection.sql(f"from {kind.source_table}").pl()
-            self.schemas[kind] = table.schema
+            self.empty[kind] = table.clear()
             for (source_id,), own in table.partition_by("source_id", as_dict=True).items():
                 self._rows.setdefault(source_id, {})[kind] = own
 
@@ -123,7 +124,11 @@ class Sources:
             if other.replaced_by == source.source_id:
                 other.replaced_by = source.replaced_by
 
-    def save(self) -> None:
+    def save(self) -> set[str]:
+        """Write what has changed. Returns the working tables that this bears on."""
+        changed = {kind.table for _, kind in self._to_write}
+        if read_sources(self._connection) != self.by_id:
+            changed.add("elicitations")  # Edited forms are segmented as their source's options say.
         self._connection.execute("delete from sources")
         write_sources(self._connection, list(self.by_id.values()))
         for kind in KINDS:
@@ -131,14 +136,15 @@ class Sources:
             if source_ids:
                 self._save_rows(kind, source_ids)
         self._to_write.clear()
+        return changed
 
     def _save_rows(self, kind: Kind, source_ids: list[int]) -> None:
         self._connection.execute(f"delete from {kind.source_table} where list_contains(?, source_id)", [source_ids])
         frames = {source_id: self._rows[source_id][kind] for source_id in source_ids if kind in self._rows[source_id]}
         if not frames:
             return
-        own = (frame.with_columns(source_id=pl.lit(source_id, pl.Int32)) for source_id, frame in frames.items())
-        rows = pl.concat(own, how="diagonal_relaxed")
+        owners = np.repeat(list(frames), [frame.height for frame in frames.values()])
+        rows = pl.concat(frames.values(), how="diagonal_relaxed").with_columns(source_id=owners)
         number = pl.col(kind.id_column)
         # Names are numbered by the build, which sees those of all the files.
         if not kind.name_column and (n_new := rows[kind.id_column].null_count()):
@@ -157,7 +163,8 @@ class _Surroundings:
         identifying = {kind.id_column, "form", "script", "segments", *kind.keys[0]}
         in_both = [set(self.connection.sql(f"from {table}").columns) for table in (kind.table, kind.source_table)]
         columns = ", ".join(map(identifier, identifying.intersection(*in_both)))
-        query = f"select {columns} from {kind.table} where {kind.id_column} in (select row_id from stored_edits where table_name = ?)"
+        query = f"""select {columns} from {kind.table}
+            where {kind.id_column} in (select row_id from stored_edits where table_name = ?)"""
         rows: pl.DataFrame = self.connection.sql(query, params=[kind.table]).pl()
         return rows
 

@@ -32,7 +32,7 @@ class Store:
     """One change to the study's sources: `put` any number of files, and then `finish`."""
 
     def __init__(self, connection: Connection, folder: Path) -> None:
-        capture_edits(connection)
+        self._changed_tables = capture_edits(connection)
         self._connection, self._folder = connection, folder
         self.sources = Sources(connection, folder)
         self.recogniser = Recogniser(self.sources)
@@ -85,9 +85,9 @@ class Store:
         ]
 
     def finish(self) -> None:
-        self.sources.save()
+        self._changed_tables |= self.sources.save()
         self._connection.execute("delete from format_1_rows where source_id not in (select source_id from sources)")
-        build(self._connection)
+        build(self._connection, self._changed_tables)
         recordings = [one.followed.rows[RECORDINGS] for one in self._stored if RECORDINGS in one.followed.rows]
         if paths := {path for frame in recordings for path in frame["path"]}:
             renew_stamps(self._connection, Locations(self._connection, self._folder), only=paths)
@@ -97,6 +97,6 @@ class Store:
     def _capture_recovered_edits(self) -> None:
         self.sources.save()
         number_names(self._connection)
-        capture_edits(self._connection, {kind.table for kind in KINDS})
+        self._changed_tables |= capture_edits(self._connection, {kind.table for kind in KINDS})
         self.sources.read_rows()
         self._has_recovered = False

@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect import interrupts
 from isolect.analysis import freshness, querying
 from isolect.blank import write_blank
-from isolect.interrupts import saving
 from isolect.schema.database import commit, connect, info, open_study
 from isolect.schema.errors import IsolectError
 from isolect.schema.files import new_file
@@ -31,6 +31,9 @@ class _Session:
     connection: Connection
     is_writable: bool
     functions: "Functions | None" = None
+
+    def __post_init__(self) -> None:
+        interrupts.connections.add(self.connection)
 
 
 @dataclass
@@ -137,8 +140,17 @@ class Access:
                 "Functions that take a measure cannot see changes that are not yet saved. "
                 "Call them in a command, or a transaction, of their own."
             )
-        self._transaction.has_unsaved_changes = self._transaction.is_writing
+        self.note_statement()
         return names
+
+    def note_statement(self) -> None:
+        """Note that a statement of the user's runs, which in a writing block may change the study."""
+        assert self._transaction
+        self._transaction.has_unsaved_changes = self._transaction.is_writing
+
+    @property
+    def has_functions(self) -> bool:
+        return bool(self._session and self._session.functions)
 
     def provide_functions(self, connection: Connection, names: set[str] | None = None) -> None:
         """Give the connection those of our SQL functions that are among the names, or all."""
@@ -154,7 +166,7 @@ class Access:
         connection = self._open(write=True)
         connection.begin()
         yield connection
-        with saving():
+        with interrupts.saving():
             self._save(connection, self._path)
         if self._session and self._session.functions:
             self._session.functions.forget()
@@ -170,7 +182,7 @@ class Access:
             self._session = _Session(connection, is_writable=True)
             connection.begin()
             yield connection
-            with saving():
+            with interrupts.saving():
                 self._save(connection, draft)
                 publishing.close()
 

@@ -3,8 +3,10 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
+from weakref import WeakSet
 
 
 @dataclass
@@ -17,6 +19,8 @@ class Progress:
 
 
 _progress = Progress()
+# DuckDB's connections. Left alone, one answers Ctrl-C only when its threads have finished what they are doing.
+connections: WeakSet[Any] = WeakSet()
 
 
 @contextmanager
@@ -37,6 +41,9 @@ def watching() -> Iterator[Progress]:
 def _interrupt(*_: object) -> None:
     _progress.was_interrupted = True
     if not _progress.is_saving:
+        for connection in list(connections):
+            with suppress(Exception):  # It may be closed by now.
+                connection.interrupt()
         raise KeyboardInterrupt
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+import duckdb
 from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
@@ -76,14 +77,23 @@ class StudyFile:
         with self._changing() if write else self._access.reading() as connection:
             *earlier, last = querying.statements_in(connection, query)
             for statement in earlier:
-                self._prepare(connection, statement)
-                connection.execute(statement).fetchall()
+                if (result := self._run(connection, statement)) is not None:
+                    result.fetchall()
                 if write:
                     _build_if_edited(connection)
-            self._prepare(connection, last)
-            yield connection.sql(last, params=parameters)
+            yield self._run(connection, last, parameters)
             if write:
                 _build_if_edited(connection)
+
+    def _run(self, connection: Connection, statement: str, parameters: Parameters = None) -> Relation:
+        """Start a statement of the user's. Asking whether it needs our functions takes longer than most queries."""
+        if not self._access.has_functions and not querying.names_functions(statement):
+            with suppress(duckdb.CatalogException):  # One of their views or macros may call our functions.
+                result = connection.sql(statement, params=parameters)
+                self._access.note_statement()
+                return result
+        self._prepare(connection, statement)
+        return connection.sql(statement, params=parameters)
 
     def _prepare(self, connection: Connection, statement: str) -> None:
         names = self._access.prepare(connection, statement)
@@ -113,10 +123,10 @@ class StudyFile:
 
 
 def _build_if_edited(connection: Connection) -> None:
-    if capture_edits(connection):
+    if changed := capture_edits(connection):
         from isolect.loaders.store.building import build
 
-        build(connection)
+        build(connection, changed)
 
 
 def as_list(names: str | Sequence[str]) -> list[str]:

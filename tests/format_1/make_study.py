@@ -44,7 +44,8 @@ EDITS = """
     delete from formant_rows where vowel = 'u';
     update phonemes set voicing = 0.5 where segment = 'b';
     alter table varieties add speakers integer; update varieties set speakers = 7 where variety_id = 1;
-    insert into measures (measure, normalisation) values ('raw', 'none'); delete from measures where measure = 'heeringa';
+    insert into measures (measure, normalisation) values ('raw', 'none');
+    delete from measures where measure = 'heeringa';
     create table edits as select 'mine' as note; create view dogs as from forms where concept = 'dog'
 """
 SEEN = (

@@ -8,10 +8,10 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.loaders.store import kinds
-from isolect.loaders.store.rows import Rows, main_kind
 from isolect.loaders.store.format_1.finishing import QUERIES
 from isolect.loaders.store.kinds import CONCEPTS, FEATURES, FORMANTS, FORMS, PARTICIPANTS, RECORDINGS, VARIETIES, Kind
 from isolect.loaders.store.renaming import Renaming, find_renamings
+from isolect.loaders.store.rows import Rows, main_kind
 from isolect.loaders.store.sources import Source, Sources
 from isolect.schema.statements import column, staged
 
@@ -45,7 +45,7 @@ def recover(connection: Connection, sources: Sources, source: Source, incoming: 
 
 
 def _numbered(rows: Rows, kind: Kind, sources: Sources) -> object:
-    return rows.get(kind, pl.DataFrame(schema=sources.schemas[kind])).with_row_index("place").to_arrow()
+    return rows.get(kind, sources.empty[kind]).with_row_index("place").to_arrow()
 
 
 def _undo_changes(rows: Rows, incoming: Rows) -> tuple[Rows, Rows]:
