@@ -84,7 +84,7 @@ def bring_up_to_date(
 ) -> None:
     """Make `is_up_to_date` true, as far as the data allows. `folder` is the study's."""
     if freshness.vowels_are_stale(connection):
-        from isolect.analysis.speech.measuring import measure_words
+        from isolect.analysis.sound.vowels.measuring import measure_words
 
         measure_words(connection, folder)
     if freshness.stale_jobs(connection, ["cognates"]):
@@ -143,18 +143,18 @@ def _renew_sound_run(connection: Connection, folder: Path, job: Job) -> None:
     settings = json.loads(scalar(connection, "select settings from runs where (measure, level, kind) = (?, ?, ?)", job))
     try:
         if job.kind == "phones":
-            from isolect.analysis.speech.phones import run_phones
+            from isolect.analysis.sound.phones.classifying import run_phones
 
             run_phones(connection, folder, **settings)
         else:
-            from isolect.analysis.speech.diphthongs import run_diphthongs
+            from isolect.analysis.sound.diphthongs.replacing import run_diphthongs
 
             run_diphthongs(connection, folder, [job.measure], settings["add"], settings["veto"], settings["seed"])
     except IsolectError as error:
         freshness.drop(connection, [job])
         if job.kind == "diphthongs":
             with freshness.unchecked(connection):
-                Queries("isolect.analysis.speech").run(connection, "diphthong_rules")
+                Queries("isolect.analysis.sound.diphthongs").run(connection, "diphthong_rules")
         print(f"Dropped as out of date: the results of `isolect {job.kind}`. {error}", file=sys.stderr)
 
 
@@ -206,10 +206,10 @@ def _runner(job: Job, measure: Measure) -> Callable[[Connection, Measure, Run], 
 
         return run_statistics
     if measure.method == "cosine":
-        from isolect.analysis.measures.cosine import run_cosine
+        from isolect.analysis.methods.cosine import run_cosine
 
         return run_cosine
-    from isolect.analysis.measures.runs import run_measure
+    from isolect.analysis.methods.on_words.runs import run_measure
 
     return run_measure
 

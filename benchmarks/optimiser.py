@@ -16,11 +16,11 @@ import numpy as np
 from isolect import Study
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, SCALES, from_named, named
 from isolect.analysis.costs.fitting import fit
-from isolect.analysis.costs.form_pairs import form_pairs
 from isolect.analysis.costs.separation import Landscape, Sample, Separation
-from isolect.analysis.measures.lexicon import read_lexicon
 from isolect.analysis.measures.settings import Measure
-from isolect.analysis.measures.stacks import stack_of
+from isolect.analysis.words.lexicon import read_lexicon
+from isolect.analysis.words.pairs import form_pairs
+from isolect.analysis.words.stacks import stack_of
 from isolect.schema.database import open_study
 
 SECONDS = {"whole study": 100, "pair": 15}

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from isolect import Study
-from isolect.analysis.speech.audio import read_clip
-from isolect.analysis.speech.clips import PairNamer
+from isolect.analysis.sound.audio.samples import read_clip
+from isolect.analysis.sound.phones.clips import PairNamer
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 PHONES = "l ʔ u aː n s t d"

@@ -11,7 +11,7 @@ import polars as pl
 import soundfile
 
 from isolect import Study
-from isolect.analysis.speech.annotations import read_annotation
+from isolect.analysis.sound.audio.annotations import read_annotation
 
 DATA = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parents[2] / "shared" / "data")
 # Not looked at while the method was being worked out; nor was every second participant of hillenbrand.

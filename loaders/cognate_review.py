@@ -10,11 +10,11 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.freshness import unchecked
 from isolect.loaders.contents import Contents
-from isolect.loaders.grid import Grid
-from isolect.loaders.headers import heading_key, mentions
-from isolect.loaders.long_table import cells_under
+from isolect.loaders.sheets.grid import Grid
+from isolect.loaders.sheets.headers import heading_key, mentions
+from isolect.loaders.sheets.long_table import cells_under
+from isolect.loaders.sheets.values import refuse_rows, yes_or_no
 from isolect.loaders.summary import QUERIES, Loaded
-from isolect.loaders.values import refuse_rows, yes_or_no
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import staged
 from isolect.schema.wording import counted, listed

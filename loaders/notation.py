@@ -9,11 +9,11 @@ from isolect.analysis.phonetics.profiles import Profile, Rule, built_in_table
 from isolect.analysis.phonetics.segmentation import segment_text
 from isolect.analysis.phonetics.symbols import TIE
 from isolect.loaders.contents import Contents
-from isolect.loaders.grid import read_grid
-from isolect.loaders.headers import heading_key
 from isolect.loaders.names import tidy_name
 from isolect.loaders.options import NOTATIONS, Options
-from isolect.loaders.values import refuse_rows
+from isolect.loaders.sheets.grid import read_grid
+from isolect.loaders.sheets.headers import heading_key
+from isolect.loaders.sheets.values import refuse_rows
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import listed, suggestion
 

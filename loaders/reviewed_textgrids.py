@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.speech.annotations import Annotation, Stretch, read_annotation
-from isolect.analysis.speech.marks import within
+from isolect.analysis.sound.audio.annotations import Annotation, Stretch, read_annotation
+from isolect.analysis.sound.audio.marks import within
 from isolect.loaders.summary import QUERIES, Loaded
 from isolect.schema.errors import IsolectError
 from isolect.schema.locations import Locations, carry_corrections, format_1_stamp_of, renew_stamps

@@ -10,12 +10,12 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.sessions.cutting import Cuts, Item, cut_session
-from isolect.analysis.speech.audio import Unusable
+from isolect.analysis.sound.audio.samples import Unusable
 from isolect.loaders.contents import SHOWN_FORMS, Contents, extra_of
+from isolect.loaders.formats.session_log import Log, read_log
 from isolect.loaders.names import tidy_name
 from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
-from isolect.loaders.session_log import Log, read_log
 from isolect.loaders.store.recognising import File, Kin
 from isolect.loaders.store.source_rows import keep_names_in_use, rows_in
 from isolect.loaders.store.sources import SESSION

@@ -8,7 +8,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.freshness import drop_outdated
-from isolect.analysis.speech.summary import unused_corrections
+from isolect.analysis.sound.vowels.summary import unused_corrections
 from isolect.loaders.contents import Contents
 from isolect.loaders.store.kinds import FORMANTS, FORMS, RECORDINGS, UTTERANCES
 from isolect.loaders.store.storing import Stored

@@ -8,7 +8,7 @@ from isolect.analysis.phonetics.segmentation import normalise_segments
 from isolect.analysis.phonetics.symbols import MAX_FORM_LENGTH
 from isolect.loaders.contents import Contents
 from isolect.loaders.notation import ARABIC_LETTER
-from isolect.loaders.values import refuse_rows
+from isolect.loaders.sheets.values import refuse_rows
 from isolect.schema.errors import IsolectError
 from isolect.schema.wording import counted, listed
 

@@ -14,21 +14,18 @@ _VIEW_COLUMN = re.compile(r'(\w+)"?,?  -- (.+)$', re.MULTILINE)
 _COLUMNS_AS_IN = re.compile(r"Its columns are as in (\w+)\.")
 
 
-def definitions_in(folder: Traversable, without: str = "") -> dict[str, str]:
-    """The text of each `.sql` file in a folder and its subfolders, by the name of what it creates.
-
-    The subfolder called `without` is passed over.
-    """
-    paths = sorted(_sql_files(folder, without), key=lambda path: path.name)
+def definitions_in(folder: Traversable) -> dict[str, str]:
+    """The text of each `.sql` file in a folder and its subfolders, by the name of what it creates."""
+    paths = sorted(_sql_files(folder), key=lambda path: path.name)
     return {path.name.removesuffix(".sql"): path.read_text(encoding="utf-8") for path in paths}
 
 
-def _sql_files(folder: Traversable, without: str) -> Iterator[Traversable]:
+def _sql_files(folder: Traversable) -> Iterator[Traversable]:
     for path in folder.iterdir():
         if path.name.endswith(".sql"):
             yield path
-        elif path.name not in (without, "__pycache__") and path.is_dir():
-            yield from _sql_files(path, without)
+        elif path.name != "__pycache__" and path.is_dir():
+            yield from _sql_files(path)
 
 
 def borrows_comments(definition: str) -> bool:

@@ -11,6 +11,7 @@ from isolect.schema.definitions import define, definitions_in
 from isolect.schema.migrating import names_taken
 from isolect.schema.statements import column
 
+_TEMPORARY = "create or replace temp macro"
 _NAMES_IN_USE = """
     select lower(view_name) from duckdb_views() where not internal and schema_name = 'main'
     union select lower(table_name) from duckdb_tables() where schema_name = 'main'
@@ -23,9 +24,19 @@ _TABLE_COMMENTS = """
 
 
 @cache
+def _definitions() -> dict[str, str]:
+    return definitions_in(files("isolect.sql"))
+
+
 def view_definitions() -> dict[str, str]:
-    """The views and macros that a study holds. Those in `connection` exist only on isolect's connections."""
-    return definitions_in(files("isolect.sql"), without="connection")
+    """The views and macros that a study holds."""
+    return {name: text for name, text in _definitions().items() if _TEMPORARY not in text}
+
+
+@cache
+def connection_macros() -> dict[str, str]:
+    """The macros around the Python functions, which exist only on isolect's own connections."""
+    return {name: text for name, text in _definitions().items() if _TEMPORARY in text}
 
 
 def install_views(connection: Connection) -> None:

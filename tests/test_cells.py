@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isolect import IsolectError
-from isolect.loaders.cells import CellParser
 from isolect.loaders.options import Options
+from isolect.loaders.sheets.cells import CellParser
 
 WORD = st.text("ptkbdɡʃʔaeiuəɛː", min_size=2, max_size=8)
 

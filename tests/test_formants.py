@@ -12,9 +12,9 @@ from praatio import textgrid
 from voices import RATE, WORDS, Voice, record, say
 
 from isolect import IsolectError, Study
-from isolect.analysis.speech import measuring
-from isolect.analysis.speech.hmm import Model, best_path
-from isolect.analysis.speech.network import START, Network
+from isolect.analysis.sound.model.hmm import Model, best_path
+from isolect.analysis.sound.model.network import START, Network
+from isolect.analysis.sound.vowels import measuring
 
 TOKENS = "select audio, position, time, f0, f1, f2, f3, origin, status from vowel_tokens order by audio, position"
 

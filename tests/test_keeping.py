@@ -13,7 +13,7 @@ import duckdb
 import pytest
 
 from isolect import IsolectError, Study
-from isolect.loaders import archives
+from isolect.loaders.formats import archives
 
 FORMS = "select variety, concept, form from forms order by all"
 

@@ -13,11 +13,11 @@ from polars.testing import assert_frame_equal
 
 from isolect.analysis.alignment.alignments import Alignments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
-from isolect.analysis.costs.form_pairs import form_pairs
 from isolect.analysis.costs.separation import Landscape, Sample
-from isolect.analysis.measures.lexicon import read_lexicon
 from isolect.analysis.measures.settings import Measure
-from isolect.analysis.measures.surprisal import surprisals
+from isolect.analysis.scoring.surprisal import surprisals
+from isolect.analysis.words.lexicon import read_lexicon
+from isolect.analysis.words.pairs import form_pairs
 from isolect.schema.database import open_study
 
 ALL_PAIRS = """

@@ -12,10 +12,10 @@ from voices import RATE, WORDS, Voice, record, say
 
 from isolect import IsolectError, Study
 from isolect.analysis.rules.rule_sets import engine_for
-from isolect.analysis.speech import corpus
-from isolect.analysis.speech.clips import rule_for
-from isolect.analysis.speech.corpus import Lexicon
-from isolect.analysis.speech.phone_set import PhoneSet
+from isolect.analysis.sound.diphthongs import corpus
+from isolect.analysis.sound.diphthongs.corpus import Lexicon
+from isolect.analysis.sound.diphthongs.phone_set import PhoneSet
+from isolect.analysis.sound.phones.clips import rule_for
 from isolect.schema.database import open_study
 
 VOICES = [Voice(110, 1.0), Voice(125, 1.03), Voice(140, 1.06)]

@@ -9,7 +9,7 @@ from conftest import WORDS, edit
 from polars.testing import assert_frame_equal
 
 from isolect import IsolectError, Study
-from isolect.analysis.measures import word_index
+from isolect.analysis.words import word_index
 
 MEAN = "select mean from variation where (measure, speaker, hearer) = ('lexical', 'B', 'A')"
 

@@ -7,7 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 from scipy import stats
 
-from isolect.analysis.measures import comparison, observations, runs
+from isolect.analysis.comparing import comparison, observations
+from isolect.analysis.methods.on_words import runs
 
 CELL = "mean, ci_low, ci_high, word_ci_low, word_ci_high, n_words, n_concepts"
 WEIGHTED_MEANS = """

@@ -3,7 +3,7 @@
 import numpy as np
 import soundfile
 
-from isolect.analysis.speech.audio import RATE
+from isolect.analysis.sound.audio.samples import RATE
 from isolect.demo.synthesis import Voice, speak
 
 WORDS = ["s a m i", "t u n a", "m i s u", "k aː l", "b i r a", "ʃ u m s", "n a t u", "l i n a", "s u k", "m a r a t i"]

@@ -12,8 +12,8 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.cognates import sets
 from isolect.analysis.cognates.evidence import STAGES, Evidence, chances, trained_weights
-from isolect.analysis.costs.inventory import read_phonemes
 from isolect.analysis.freshness import DETECTION, Run, digests_now, drop
+from isolect.analysis.phonemes import read_phonemes
 from isolect.analysis.phonetics.features import Phoneme
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress

@@ -4,31 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.alignment.costs import CostTable
-from isolect.schema.errors import IsolectError
 
 Edits = Mapping[tuple[str | None, str | None], float]
 DEAREST = 1e6
-
-
-def read_cost_table(connection: Connection, name: str) -> Edits:
-    """With the segments spelled as the study spells them."""
-    import polars as pl
-
-    from isolect.analysis.phonetics.segmentation import normalise_segments
-
-    rows = connection.sql("select a, b, cost from cost_tables where cost_table = ?", params=[name]).pl()
-    rows = pl.DataFrame([normalise_segments(rows["a"]), normalise_segments(rows["b"]), rows["cost"]])
-    edits: dict[tuple[str | None, str | None], float] = {}
-    for a, b, cost in rows.iter_rows():
-        edit = f'In the cost table "{name}", "{a or "-"}" to "{b or "-"}"'
-        if not 0 <= cost <= DEAREST:
-            raise IsolectError(f"{edit} costs {cost}. A cost runs from 0 to {DEAREST:,.0f}.")
-        if edits.setdefault((a, b), cost) != cost:
-            raise IsolectError(f"{edit} costs both {edits[a, b]} and {cost}. Keep one.")
-    return edits
 
 
 def listed_costs(segments: list[str], edits: Edits, otherwise: CostTable) -> CostTable:

@@ -1,1 +1,1 @@
-"""From a measure and a word list to running sums per speaker and hearer."""
+"""What a measure is: a method and its settings."""

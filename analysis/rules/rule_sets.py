@@ -8,7 +8,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.costs.inventory import read_phonemes
+from isolect.analysis.phonemes import read_phonemes
 from isolect.analysis.phonetics.symbols import TIE
 from isolect.analysis.rules.engine import Engine, Rule
 from isolect.analysis.rules.features import Sounds

@@ -6,7 +6,7 @@ import numpy as np
 
 from isolect.analysis.arrays import Floats
 from isolect.analysis.sessions.scanning import BEEP_HERTZ, BEEP_SECONDS, STEP, Scan, runs_of, smoothed
-from isolect.analysis.speech.audio import RATE, Unusable, read_clip
+from isolect.analysis.sound.audio.samples import RATE, Unusable, read_clip
 
 _MOST_CANDIDATES = 200
 _PER_MILLISECOND = RATE // 1000

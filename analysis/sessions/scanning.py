@@ -11,7 +11,7 @@ import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
 from isolect.analysis.arrays import Flags, Floats, Ints
-from isolect.analysis.speech.audio import RATE, Unusable, open_sound
+from isolect.analysis.sound.audio.samples import RATE, Unusable, open_sound
 from isolect.schema.progress import progress
 
 STEP = 0.01

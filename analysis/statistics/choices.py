@@ -5,8 +5,8 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
+from isolect.analysis.words.lects import find_lects
 from isolect.schema.errors import IsolectError
-from isolect.schema.lects import find_lects
 from isolect.schema.statements import records
 
 LINKAGE_NAMES = ("complete", "upgma", "wpgma", "ward")

@@ -5,13 +5,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.arrays import Ints
-from isolect.analysis.measures.by_concept import Contributions, WordContributions
-from isolect.analysis.measures.cosine import FeatureContributions
-from isolect.analysis.measures.drill_down import model_of
-from isolect.analysis.measures.lexicon import read_lexicon
-from isolect.analysis.measures.planning import Plan
+from isolect.analysis.comparing.by_concept import Contributions, WordContributions
+from isolect.analysis.comparing.planning import Plan
+from isolect.analysis.functions.drill_down import model_of
 from isolect.analysis.measures.settings import Measure, read_measure
-from isolect.schema.lects import find_lects, names_of
+from isolect.analysis.methods.cosine import FeatureContributions
+from isolect.analysis.words.lects import find_lects, names_of
+from isolect.analysis.words.lexicon import read_lexicon
 
 
 def contributions_of(

@@ -9,10 +9,10 @@ from duckdb import DuckDBPyConnection as Connection
 from scipy.spatial.distance import squareform
 
 from isolect.analysis.arrays import Floats, Ints
+from isolect.analysis.comparing.by_concept import in_blocks
 from isolect.analysis.freshness import Run
-from isolect.analysis.measures.by_concept import in_blocks
-from isolect.analysis.measures.cosine import FeatureContributions
 from isolect.analysis.measures.settings import Measure
+from isolect.analysis.methods.cosine import FeatureContributions
 from isolect.analysis.statistics import scaling
 from isolect.analysis.statistics.choices import LINKAGE_NAMES, read_choices
 from isolect.analysis.statistics.clustering import Tree
@@ -20,7 +20,7 @@ from isolect.analysis.statistics.contributions import around, contributions_of
 from isolect.analysis.statistics.information import mutual_information
 from isolect.analysis.statistics.mantel import mantel
 from isolect.analysis.statistics.reliability import Correlations, alpha_curve, both_directions
-from isolect.schema.lects import names_of
+from isolect.analysis.words.lects import names_of
 from isolect.schema.progress import progress
 from isolect.schema.statements import Queries, append, column, staged
 from isolect.schema.wording import counted, listed

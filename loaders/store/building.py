@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.measures.word_index import index_words
+from isolect.analysis.words.word_index import index_words
 from isolect.loaders.store import edits
 from isolect.loaders.store.edits import QUERIES
 from isolect.loaders.store.kinds import FORMS, KINDS, NAMED_KINDS, Kind

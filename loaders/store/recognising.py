@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 import polars as pl
 
-from isolect.loaders.archives import is_url
+from isolect.loaders.formats.archives import is_url
 from isolect.loaders.store.kinds import FORMANTS, RECORDINGS, Kind
 from isolect.loaders.store.rows import Rows, hashes, main_kind, said_columns
 from isolect.loaders.store.sources import SESSION, Source, Sources

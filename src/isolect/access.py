@@ -12,7 +12,8 @@ from weakref import WeakValueDictionary
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect import interrupts
-from isolect.analysis import freshness, querying
+from isolect.analysis import freshness
+from isolect.analysis.functions import querying
 from isolect.blank import write_blank
 from isolect.schema.database import commit, connect, info, open_study
 from isolect.schema.errors import IsolectError
@@ -21,7 +22,7 @@ from isolect.schema.scrubbing import NEEDS_SCRUBBING, scrub
 from isolect.upgrading import is_current, upgrade
 
 if TYPE_CHECKING:
-    from isolect.analysis.functions import Functions
+    from isolect.analysis.functions.registering import Functions
 
 
 @dataclass
@@ -156,7 +157,7 @@ class Access:
         """Give the connection those of our SQL functions that are among the names, or all."""
         assert self._session
         if not self._session.functions:
-            from isolect.analysis.functions import Functions
+            from isolect.analysis.functions.registering import Functions
 
             self._session.functions = Functions(connection)
         self._session.functions.define(names)

@@ -8,8 +8,8 @@ from isolect.schema.errors import IsolectError
 from isolect.study_file import File, StudyFile, as_list, as_path, as_seed
 
 if TYPE_CHECKING:
-    from isolect.analysis.speech.clips import Named
-    from isolect.analysis.speech.summary import Formants
+    from isolect.analysis.sound.phones.clips import Named
+    from isolect.analysis.sound.vowels.summary import Formants
     from isolect.loaders.session import Segmented
 
 
@@ -18,8 +18,8 @@ class SoundVerbs(StudyFile):
         self, *, again: bool = False, normalisation: str | None = None, forget_corrections: bool = False
     ) -> "Formants":
         """Measure the vowels of the recorded words that are new or have changed or, `again`, of all."""
-        from isolect.analysis.speech import summary
-        from isolect.analysis.speech.measuring import measure_words
+        from isolect.analysis.sound.vowels import summary
+        from isolect.analysis.sound.vowels.measuring import measure_words
 
         with self._changing() as connection:
             summary.require_sound(connection)
@@ -31,10 +31,10 @@ class SoundVerbs(StudyFile):
 
     def phones(self, phones: str | Sequence[str] = (), *, seed: int = 1) -> str:
         """Train and test the phone classifiers, on the named phones or on all that are common enough."""
-        from isolect.analysis.speech.measuring import measure_words
-        from isolect.analysis.speech.model_summaries import phone_lines
-        from isolect.analysis.speech.phones import run_phones
-        from isolect.analysis.speech.summary import require_sound
+        from isolect.analysis.sound.phones.classifying import run_phones
+        from isolect.analysis.sound.summaries import phone_lines
+        from isolect.analysis.sound.vowels.measuring import measure_words
+        from isolect.analysis.sound.vowels.summary import require_sound
 
         with self._changing() as connection:
             require_sound(connection)
@@ -45,7 +45,7 @@ class SoundVerbs(StudyFile):
     def name_clip(self, clip: File, example: File | None = None, *, rule_set: str = "arabic") -> "Named":
         """Name a clip's two phones and the rule that applies, and write an `example` of the result as a WAV file."""
         from isolect.analysis.rules.rule_sets import engine_for
-        from isolect.analysis.speech.clips import name_clip, write_example
+        from isolect.analysis.sound.phones.clips import name_clip, write_example
         from isolect.reports.outputs import output_file
 
         if example and (
@@ -75,8 +75,8 @@ class SoundVerbs(StudyFile):
         seed: int = 1,
     ) -> str:
         """Try replacing the named diphthongs; with none named, each in turn and then all at once."""
-        from isolect.analysis.speech.diphthongs import run_diphthongs
-        from isolect.analysis.speech.model_summaries import diphthong_lines
+        from isolect.analysis.sound.diphthongs.replacing import run_diphthongs
+        from isolect.analysis.sound.summaries import diphthong_lines
 
         with self._changing() as connection:
             notes = run_diphthongs(
@@ -151,7 +151,7 @@ class SoundVerbs(StudyFile):
 
     def listen(self, output: File, *, variety: str | None = None, participant: str | None = None) -> str:
         """Write a page with every form and its recordings to play."""
-        from isolect.analysis.speech.audio import samples_or_problem
+        from isolect.analysis.sound.audio.samples import samples_or_problem
         from isolect.reports.listening import write_listening_page
 
         self._take_in_edits()

@@ -5,7 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from isolect.analysis import freshness, querying, steps
+from isolect.analysis import freshness, steps
+from isolect.analysis.functions import querying
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import column
 from isolect.sound_verbs import SoundVerbs
@@ -142,7 +143,7 @@ class Study(SoundVerbs):
     def define_rules(self, name: str, text: str = "", *, file: File | None = None) -> str:
         """Keep a rule set, from text or a file with a rule on each line. It replaces any set of that name."""
         from isolect.analysis.rules.rule_sets import define_rules
-        from isolect.loaders.grid import read_text
+        from isolect.loaders.sheets.grid import read_text
 
         with self._changing() as connection:
             said = define_rules(
@@ -166,7 +167,7 @@ class Study(SoundVerbs):
         **settings: Any,
     ) -> str:
         """Add a measure, and return its definition. `settings` are columns of the `measures` table."""
-        from isolect.analysis.measures.defining import define_measure
+        from isolect.analysis.methods.defining import define_measure
 
         with self._changing() as connection:
             if cost_file:
@@ -221,7 +222,7 @@ class Study(SoundVerbs):
                 self._access.provide_functions(connection)
             spans = {}
             if request.kind == "textgrids":
-                from isolect.analysis.speech.recorded import spans_in_textgrids
+                from isolect.analysis.sound.vowels.recorded import spans_in_textgrids
 
                 spans = spans_in_textgrids(connection, self.path.parent)
             return export(connection, self.path, request, "word_pairs" in names, spans)

@@ -12,8 +12,9 @@ from duckdb import DuckDBPyConnection as Connection
 from duckdb import DuckDBPyRelation as Relation
 
 from isolect.access import Access, access_to
-from isolect.analysis import querying, steps
-from isolect.analysis.lacking import what_lacks
+from isolect.analysis import steps
+from isolect.analysis.functions import querying
+from isolect.analysis.functions.lacking import what_lacks
 from isolect.loaders.store.edits import capture_edits, edited_tables
 from isolect.schema.errors import IsolectError
 

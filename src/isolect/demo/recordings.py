@@ -8,7 +8,7 @@ import polars as pl
 import soundfile
 
 from isolect.analysis.phonetics.segmentation import segment_text
-from isolect.analysis.speech.audio import RATE
+from isolect.analysis.sound.audio.samples import RATE
 from isolect.demo.synthesis import Voice, speak
 from isolect.schema.files import new_file
 

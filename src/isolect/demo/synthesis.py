@@ -8,8 +8,8 @@ import numpy as np
 from isolect.analysis.arrays import Floats
 from isolect.analysis.costs.spectral import friction_of, usual_formants
 from isolect.analysis.phonetics.features import phoneme_of
-from isolect.analysis.speech.audio import RATE
-from isolect.analysis.speech.sound_classes import class_of, usual_seconds
+from isolect.analysis.sound.audio.samples import RATE
+from isolect.analysis.sound.model.sound_classes import class_of, usual_seconds
 
 # The levels of voice and of noise.
 _SOURCES = {

@@ -1,0 +1,1 @@
+"""The user's SQL: isolect's functions, and what a query reaches."""

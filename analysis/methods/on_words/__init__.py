@@ -1,0 +1,1 @@
+"""What the methods that compare pairs of words share."""

@@ -1,0 +1,1 @@
+"""Recordings, and what is measured and learned from them."""

@@ -1,0 +1,1 @@
+"""Trying what a recogniser loses if a diphthong is replaced."""

@@ -1,0 +1,1 @@
+"""The acoustic model, and forced alignment with it."""

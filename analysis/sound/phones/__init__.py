@@ -1,0 +1,1 @@
+"""Naming phones by their sound."""

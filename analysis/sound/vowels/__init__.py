@@ -1,0 +1,1 @@
+"""Finding and measuring the vowels of recorded words."""

@@ -1,1 +1,0 @@
-"""Recordings: one acoustic model, and what is measured with it."""

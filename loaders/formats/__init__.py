@@ -1,0 +1,1 @@
+"""From a file to its Contents. Nothing here sees a study."""

@@ -1,0 +1,1 @@
+"""Tables and workbooks: finding their layout, reading by it, and splitting their cells."""
