@@ -1,50 +1,66 @@
-"""What this version of isolect brings to any study that it opens: settings, measures and versions of methods."""
-
-from dataclasses import asdict, fields
+"""What this version of isolect brings to any study that it opens: settings, measures, and facts about its methods."""
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.freshness import VERSIONS
-from isolect.analysis.measures.built_in import BUILT_IN_MEASURES
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.freshness import STEPS
+from isolect.analysis.methods.defining import store_measure
+from isolect.analysis.methods.registry import METHODS, all_settings, built_in_measures
+from isolect.analysis.statistics.registry import STATISTICS
 from isolect.schema.database import info, set_info
 from isolect.schema.statements import column, literal
 
 _SQL_TYPES = {str: "varchar", type(None): "varchar", bool: "boolean", int: "integer", float: "double"}
-_SETTINGS = [field for field in fields(Measure) if "meaning" in field.metadata]
 
 
 def built_ins_as_text() -> str:
-    """Changes whenever `install_built_ins` would do something else."""
-    return repr([VERSIONS, [(one.name, one.default, one.metadata) for one in _SETTINGS], BUILT_IN_MEASURES])
+    """Describe the built-ins in a text that changes whenever `install_built_ins` would do something else."""
+    return repr([_versions(), _method_rows(), all_settings(), [method.built_in for method in METHODS.values()]])
 
 
 def install_built_ins(connection: Connection) -> None:
     _add_settings(connection)
     _add_measures(connection)
-    connection.execute("delete from method_versions")
-    connection.executemany("insert into method_versions values (?, ?)", list(VERSIONS.items()))
+    connection.execute("delete from method_versions; delete from measure_methods")
+    connection.executemany("insert into method_versions values (?, ?)", _versions())
+    connection.executemany("insert into measure_methods values (?, ?, ?, ?, ?, ?, ?, ?, ?)", _method_rows())
+
+
+def _versions() -> list[tuple[str, int]]:
+    return [(name, versioned.version) for named in (METHODS, STATISTICS, STEPS) for name, versioned in named.items()]
+
+
+def _method_rows() -> list[tuple[object, ...]]:
+    """The rows of measure_methods, through which views and reports know a method."""
+    return [
+        (
+            *(method.name, method.wording, method.reference, method.item, method.linkage, method.variants),
+            *(method.compares_words, method.by_cognacy, "pairing" in method.reads),
+        )
+        for method in METHODS.values()
+    ]
 
 
 def _add_settings(connection: Connection) -> None:
     """Give `measures` a column for each setting that it lacks, so that a new setting needs no migration."""
     present = connection.sql("from measures").columns
-    for setting in _SETTINGS:
+    for setting in all_settings():
         name, sql_type = setting.name, _SQL_TYPES[type(setting.default)]
         default = "null" if setting.default is None else f"{literal(str(setting.default))}::{sql_type}"
         if name not in present:
-            connection.execute(f"alter table measures add column {name} {sql_type} default {default}")
-        connection.execute(f"comment on column measures.{name} is {literal(setting.metadata['meaning'])}")
-        connection.execute(f"insert or replace into measure_settings values (?, ({default})::varchar)", [name])
+            connection.execute(f'alter table measures add column "{name}" {sql_type} default {default}')
+        connection.execute(f'comment on column measures."{name}" is {literal(setting.meaning)}')
+        connection.execute(
+            f"insert or replace into measure_settings values (?, ({default})::varchar, map(?, ?))",
+            [name, list(setting.phrases), list(setting.phrases.values())],
+        )
 
 
 def _add_measures(connection: Connection) -> None:
     """Add the built-in measures that are new to the study. One that the user has changed or deleted stays so."""
     offered = set((info(connection, "built_in_measures") or "").split())
     present = set(column(connection, "select measure from measures"))
-    for measure in BUILT_IN_MEASURES:
+    for measure in built_in_measures():
         if measure.measure not in offered | present:
-            row = asdict(measure)
-            connection.execute(f"insert into measures ({', '.join(row)}) values (${', $'.join(row)})", row)
-    offered |= {measure.measure for measure in BUILT_IN_MEASURES}
+            store_measure(connection, measure)
+        offered.add(measure.measure)
     set_info(connection, "built_in_measures", " ".join(sorted(offered)))

@@ -1,6 +1,6 @@
 """Which results are stale. A run declares its inputs and stores their checksums; `stale_results` compares them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -9,41 +9,33 @@ from typing import NamedTuple
 import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.measures.settings import read_measure
 from isolect.schema.database import table_definitions
 from isolect.schema.statements import column, scalar
 from isolect.schema.version import VERSION
 from isolect.schema.wording import listed
 
-# Raise a version whenever a change alters the method's numbers: its results in every study then become stale.
-VERSIONS = {
-    "levenshtein": 1,
-    "cognate": 1,
-    "surprisal": 1,
-    "word_frequency": 1,
-    "list_frequency": 1,
-    "cosine": 1,
-    "statistics": 1,
-    "cognates": 1,
-    "formants": 1,
-    "phones": 1,
-    "diphthongs": 1,
-}
-# What each kind of run reads, as rows of input_digests. Those of a measure, and its statistics, read the measure's too.
-_INPUTS = {
-    "measure": (),
-    "statistics": ("method statistics", "settings of the statistics", "outside matrices"),
-    "cognates": ("method cognates", "settings of cognate detection", "words", "judgements", "phonemes"),
-    "phones": ("method phones", "segment times"),
-    "diphthongs": ("method diphthongs", "utterances"),
+
+class Step(NamedTuple):
+    """Work that belongs to no measure."""
+
+    version: int  # to be raised whenever a change alters its numbers: its results in every study then become stale
+    inputs: tuple[str, ...] = ()  # as rows of input_digests
+
+
+STEPS = {
+    "formants": Step(1),  # It has no run: recorded_words keeps a checksum for each word.
+    "cognates": Step(1, ("settings of cognate detection", "words", "judgements", "phonemes")),
+    "phones": Step(1, ("segment times",)),
+    "diphthongs": Step(1, ("utterances",)),
 }
 OF_MEASURES = ("measure", "statistics")
 # Each is named like its command, and keeps its settings in its run.
 OF_SOUND = ("phones", "diphthongs")
+_ALL_KINDS = (*OF_MEASURES, "cognates", *OF_SOUND)
 
 
 class Job(NamedTuple):
-    """Something that can be run. A study holds at most one run of it."""
+    """Something that can be run. A study holds at most one run of it or, of statistics, one for each statistic."""
 
     measure: str
     level: str
@@ -68,37 +60,48 @@ class Run:
 
     job: Job
     digests: Digests
+    inputs: Sequence[str]
+    statistic: str | None = None
+
+    @classmethod
+    def of_step(cls, connection: Connection, job: Job) -> "Run":
+        """Start the run of one of the STEPS, from the study as it now is."""
+        return cls(job, digests_now(connection), [f"method {job.kind}", *STEPS[job.kind].inputs])
 
     def record(self, connection: Connection, settings: str, seed: int, words_stored: bool | None = None) -> int:
-        """Enter it in `runs`, in the place of any earlier run of the job. Returns the run_id for its results."""
-        drop(connection, [self.job])
+        """Enter it in `runs`, in the place of any earlier one. Returns the run_id for its results."""
+        if not self.statistic:
+            drop(connection, [self.job])
         run_id: int = scalar(connection, "select coalesce(max(run_id), 0) + 1 from runs")
         row = self.job._asdict() | {"settings": settings, "seed": seed, "words_stored": words_stored}
-        row |= {"run_id": run_id, "isolect_version": VERSION}
+        row |= {"run_id": run_id, "isolect_version": VERSION, "statistic": self.statistic}
         connection.execute(f"insert into runs ({', '.join(row)}) values (${', $'.join(row)})", row)
         self.record_inputs(connection, run_id)
         return run_id
 
     def record_inputs(self, connection: Connection, run_id: int) -> None:
-        inputs = list(_INPUTS[self.job.kind])
-        if self.job.kind in OF_MEASURES:
-            inputs += read_measure(connection, self.job.measure).inputs
-        digests = [self.digests.get(name) for name in inputs]
-        connection.execute("insert into run_digests select ?, unnest(?), unnest(?)", [run_id, inputs, digests])
+        digests = [self.digests.get(name) for name in self.inputs]
+        connection.execute("insert into run_digests select ?, unnest(?), unnest(?)", [run_id, self.inputs, digests])
 
 
 def digests_now(connection: Connection) -> Digests:
     return dict(connection.execute("select input, digest from input_digests").fetchall())
 
 
-def jobs_run(connection: Connection, kinds: Sequence[str] = tuple(_INPUTS)) -> list[Job]:
+def jobs_run(connection: Connection, kinds: Sequence[str] = _ALL_KINDS) -> list[Job]:
     return _jobs(connection, "runs where list_contains(?, kind) order by run_id", kinds)
 
 
-def stale_jobs(connection: Connection, kinds: Sequence[str] = tuple(_INPUTS)) -> list[Job]:
+def stale_runs(connection: Connection, kinds: Sequence[str] = _ALL_KINDS) -> dict[int, Job]:
+    """Find the stale runs of these kinds, by run_id."""
     if not jobs_run(connection, kinds):  # Then the inputs need not be read.
-        return []
-    return _jobs(connection, "stale_results where list_contains(?, kind) order by run_id", kinds)
+        return {}
+    query = "select run_id, measure, level, kind from stale_results where list_contains(?, kind) order by run_id"
+    return {run_id: Job(*job) for run_id, *job in connection.execute(query, [kinds]).fetchall()}
+
+
+def stale_jobs(connection: Connection, kinds: Sequence[str] = _ALL_KINDS) -> list[Job]:
+    return list(dict.fromkeys(stale_runs(connection, kinds).values()))
 
 
 def dropped_jobs(connection: Connection, kinds: Sequence[str]) -> list[Job]:
@@ -107,7 +110,11 @@ def dropped_jobs(connection: Connection, kinds: Sequence[str]) -> list[Job]:
 
 
 def _jobs(connection: Connection, rows: str, kinds: Sequence[str]) -> list[Job]:
-    return [Job(*row) for row in connection.execute(f"select measure, level, kind from {rows}", [kinds]).fetchall()]
+    return list(
+        dict.fromkeys(
+            Job(*row) for row in connection.execute(f"select measure, level, kind from {rows}", [kinds]).fetchall()
+        )
+    )
 
 
 def fresh_run(connection: Connection, job: Job) -> tuple[int, str] | None:
@@ -138,16 +145,21 @@ def drop(connection: Connection, jobs: Sequence[Job]) -> None:
     where = "where (measure, level, kind) = (?, ?, ?)"
     for job in jobs:
         connection.execute(f"delete from dropped_runs {where}", job)
-        for run_id in column(connection, f"select run_id from runs {where}", job):
-            connection.execute(";".join(f"delete from {table} where run_id = {run_id}" for table in result_tables()))
+        drop_runs(connection, column(connection, f"select run_id from runs {where}", job))
+
+
+def drop_runs(connection: Connection, run_ids: Iterable[int]) -> None:
+    if numbers := ", ".join(map(str, run_ids)):
+        connection.execute(";".join(f"delete from {table} where run_id in ({numbers})" for table in result_tables()))
 
 
 def drop_outdated(connection: Connection) -> str:
     """Drop the stale results of measures, remembering to run them again. Returns what to tell the user."""
-    stale = stale_jobs(connection, OF_MEASURES)
-    if not stale:
+    runs = stale_runs(connection, OF_MEASURES)
+    if not runs:
         return ""
-    drop(connection, stale)
+    drop_runs(connection, runs)
+    stale = list(dict.fromkeys(runs.values()))
     connection.executemany("insert into dropped_runs values (?, ?, ?)", stale)
     what = "results" if any(job.kind == "measure" for job in stale) else "statistics"
     return f"Dropped as out of date: the {what} of {listed(dict.fromkeys(job.measure for job in stale))}."

@@ -2,25 +2,25 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis import freshness
 from isolect.analysis.freshness import OF_MEASURES, OF_SOUND, Job, Run
-from isolect.analysis.measures.settings import LEVELS, Measure, read_measure
+from isolect.analysis.measures.measure import Measure
+from isolect.analysis.measures.settings import LEVELS
+from isolect.analysis.methods.defining import read_measure
+from isolect.analysis.methods.registry import METHODS
+from isolect.analysis.statistics.registry import STATISTICS
 from isolect.schema.errors import IsolectError, LackOfData
 from isolect.schema.statements import Queries, column, scalar
 from isolect.schema.wording import automatic_basis, counted, listed
 
 QUERIES = Queries("isolect.analysis")
-# The usual measures, by the table that must have rows for them to be worth a word.
-DEFAULT_MEASURES = {
-    "participants": ("cognate", "lexical", "pronunciation", "features", "acoustic"),
-    "feature_values": ("feature_table",),
-}
 
 
 @dataclass
@@ -63,7 +63,7 @@ def statistics(connection: Connection, measures: Sequence[str] | None, level: st
     names = [name for name in _measures_run(connection, level) if not measures or name in measures]
     # Variation within varieties is read from the participant level.
     if column(connection, "select 1 from participants group by variety_id having count(*) > 1"):
-        within = [Job(name, "participant") for name in names if read_measure(connection, name).reads_words]
+        within = [Job(name, "participant") for name in names if "words" in read_measure(connection, name).inputs]
         _run_all(connection, within, analysis, required=False, quiet=True)
     _run_all(connection, [Job(name, level, "statistics") for name in names], analysis, required=True)
     return analysis
@@ -107,12 +107,12 @@ def has_only_sound(connection: Connection, level: str) -> bool:
 
 def _usual_measures(connection: Connection) -> list[str]:
     defined = column(connection, "select measure from measures")
-    with_data = [names for table, names in DEFAULT_MEASURES.items() if column(connection, f"from {table} limit 1")]
-    return [name for names in with_data for name in names if name in defined]
+    suited = [method for method in METHODS.values() if column(connection, f"select 1 from {method.usual_with} limit 1")]
+    return [name for method in suited for name in method.usual if name in defined]
 
 
-def _measures_run(connection: Connection, level: str, kind: str = "measure") -> list[str]:
-    return [job.measure for job in freshness.jobs_run(connection, [kind]) if job.level == level]
+def _measures_run(connection: Connection, level: str) -> list[str]:
+    return [job.measure for job in freshness.jobs_run(connection, ["measure"]) if job.level == level]
 
 
 def _lacks_results(connection: Connection, kinds: Sequence[str], measure: str | None) -> bool:
@@ -122,15 +122,28 @@ def _lacks_results(connection: Connection, kinds: Sequence[str], measure: str | 
     jobs = [job for job in freshness.jobs_run(connection, ["measure"]) if measure in (None, job.measure)]
     if not jobs:
         return not has_only_sound(connection, "variety")
-    owed = {job.measure for job in jobs if job.level == "variety"} if "statistics" in kinds else set()
-    return not owed <= set(_measures_run(connection, "variety", "statistics"))
+    owed = [job for job in jobs if job.level == "variety" and "statistics" in kinds]
+    return any(_lacking_statistics(connection, job) for job in owed)
+
+
+def _lacking_statistics(connection: Connection, job: Job) -> list[str]:
+    """Name the statistics that apply to a job's measure and level, but have no run."""
+    query = "select statistic from runs where (measure, level, kind) = (?, ?, 'statistics')"
+    present, measure = column(connection, query, [job.measure, job.level]), read_measure(connection, job.measure)
+    return [
+        name
+        for name, statistic in STATISTICS.items()
+        if name not in present and statistic.applies_to(measure, job.level)
+    ]
 
 
 def _renew_measures(connection: Connection, analysis: Analysis, kinds: Sequence[str]) -> None:
     """Run again what is stale or was dropped by a load, unless its measure is gone."""
     for kind in kinds:
-        jobs = [*freshness.stale_jobs(connection, [kind]), *freshness.dropped_jobs(connection, [kind])]
-        freshness.drop(connection, jobs)
+        stale = freshness.stale_runs(connection, [kind])
+        jobs = list(dict.fromkeys([*stale.values(), *freshness.dropped_jobs(connection, [kind])]))
+        freshness.drop_runs(connection, stale)
+        connection.execute("delete from dropped_runs where kind = ?", [kind])
         defined = column(connection, "select measure from measures")
         jobs = [job for job in jobs if job.measure in defined]
         if kind == "statistics":
@@ -162,20 +175,20 @@ def _run_all(connection: Connection, jobs: list[Job], analysis: Analysis, requir
     """Run the jobs that have no fresh run. If `required`, a lack of data is an error; `quiet` omits the fresh ones."""
     if not jobs:
         return
-    stale, digests = set(freshness.stale_jobs(connection)), freshness.digests_now(connection)
-    fresh = set(freshness.jobs_run(connection)) - stale
+    stale, digests = freshness.stale_runs(connection), freshness.digests_now(connection)
+    freshness.drop_runs(connection, [run_id for run_id, job in stale.items() if job in jobs])
     for job in jobs:
-        if job in fresh:
+        if _is_complete(connection, job):
             analysis.up_to_date.append(job)
             if not quiet:
                 analysis.lines.append(f"{job}: already up to date.")
             continue
-        freshness.drop(connection, [job])
+        connection.execute("delete from dropped_runs where (measure, level, kind) = (?, ?, ?)", job)
         measure = read_measure(connection, job.measure)
         try:
             # A job reads no other job's results but its own measure's, which are fresh.
             with freshness.unchecked(connection):
-                summary = _runner(job, measure)(connection, measure, Run(job, digests))
+                summary = _compute(connection, job, measure, digests)
                 summary += _record_basis(connection, job, measure)
         except LackOfData as lack:
             if required:
@@ -185,12 +198,12 @@ def _run_all(connection: Connection, jobs: list[Job], analysis: Analysis, requir
         else:
             analysis.computed.append(job)
             analysis.lines.append(f"{job}: {summary}")
-    analysis.none_stale = stale <= set(jobs)
+    analysis.none_stale = set(stale.values()) <= set(jobs)
 
 
 def _record_basis(connection: Connection, job: Job, measure: Measure) -> str:
     """Store what share of the cognate judgements behind a run is automatic, and say so: it is never left unsaid."""
-    if not measure.reads_judgements:
+    if "judgements" not in measure.inputs:
         return ""
     share = 0.0
     if scalar(connection, "select exists (from suggested_cognates) or count(automatic_sets) > 0 from elicitations"):
@@ -199,19 +212,32 @@ def _record_basis(connection: Connection, job: Job, measure: Measure) -> str:
     return f" {automatic_basis(share)}" if share and job.kind == "measure" else ""
 
 
-def _runner(job: Job, measure: Measure) -> Callable[[Connection, Measure, Run], str]:
-    """The function that computes a job. It is imported only now, since that brings numba and scipy."""
+def _is_complete(connection: Connection, job: Job) -> bool:
     if job.kind == "statistics":
-        from isolect.analysis.statistics.runs import run_statistics
+        return not _lacking_statistics(connection, job)
+    return job in freshness.jobs_run(connection, [job.kind])
 
-        return run_statistics
-    if measure.method == "cosine":
-        from isolect.analysis.methods.cosine import run_cosine
 
-        return run_cosine
-    from isolect.analysis.methods.on_words.runs import run_measure
+def inputs_of(measure: Measure, statistic: str | None = None) -> list[str]:
+    """Name what a measure, or one of its statistics, is computed from."""
+    return [*measure.inputs, f"method {statistic}", *STATISTICS[statistic].inputs] if statistic else measure.inputs
 
-    return run_measure
+
+def _compute(connection: Connection, job: Job, measure: Measure, digests: freshness.Digests) -> str:
+    """Run a measure, or those of its statistics that are lacking. Returns a summary for the user."""
+    if job.kind == "measure":
+        return measure.method.run(connection, measure, Run(job, digests, inputs_of(measure)))
+    from isolect.analysis.statistics.computing.groundwork import Groundwork, Results
+
+    names, said = _lacking_statistics(connection, job), []
+    work = Groundwork(connection, measure, job.level, names)
+    settings = f"{measure}, resamples={work.choices.resamples}, permutations={work.choices.permutations}"
+    for name in names:
+        run_id = Run(job, digests, inputs_of(measure, name), name).record(connection, settings, measure.seed)
+        results = Results(connection, run_id)
+        import_module(f"isolect.analysis.statistics.computing.{name}").compute(work, results)
+        said += results.said
+    return " ".join(said) or f"computed the {' and '.join(names)}."
 
 
 def _require_two_lects(connection: Connection, level: str) -> None:

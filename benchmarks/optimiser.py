@@ -17,9 +17,9 @@ from isolect import Study
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS, SCALES, from_named, named
 from isolect.analysis.costs.fitting import fit
 from isolect.analysis.costs.separation import Landscape, Sample, Separation
-from isolect.analysis.measures.settings import Measure
 from isolect.analysis.words.lexicon import read_lexicon
 from isolect.analysis.words.pairs import form_pairs
+from isolect.analysis.words.selection import Selection
 from isolect.analysis.words.stacks import stack_of
 from isolect.schema.database import open_study
 
@@ -110,7 +110,7 @@ def main(source):
         study = Study(Path(scratch) / "study.duckdb")
         study.load(source)
         with open_study(study.path) as connection:
-            lexicon = read_lexicon(connection, Measure("features", words="cognates"), "variety")
+            lexicon = read_lexicon(connection, Selection(judged_only=True), "variety")
     contest("whole study", lexicon, SECONDS["whole study"])
     for a in range(0, 10, 2):
         contest(f"pair {a + 1}, {a + 2}", stack_of(lexicon, np.array([a]), np.array([a + 1])), SECONDS["pair"])

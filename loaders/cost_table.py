@@ -5,7 +5,7 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.measures.choices import COST_MODELS
+from isolect.analysis.measures.settings import COST_MODELS
 from isolect.loaders.sheets.grid import Grid, read_grid
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import append

@@ -11,7 +11,8 @@ from isolect.schema.wording import listed
 MIGRATIONS = Queries("isolect.schema", "migrations")
 _NEW_TABLES = {
     2: (
-        *("built_cells", "built_tables", "format_1_rows", "measure_settings", "method_versions", "run_digests"),
+        *("built_cells", "built_tables", "format_1_rows", "measure_methods", "measure_settings"),
+        *("method_versions", "run_digests"),
         *("source_concepts", "source_feature_values", "source_formants", "source_forms", "source_matrix_values"),
         *("source_participants", "source_pronunciations", "source_recordings", "source_shapes", "source_shown_forms"),
         *("source_utterances", "source_varieties", "stored_edits"),

@@ -10,7 +10,7 @@ from conftest import edit
 from voices import RATE, WORDS, record, say
 
 from isolect import IsolectError, Study, upgrading
-from isolect.analysis import freshness
+from isolect.analysis.methods.levenshtein import Levenshtein
 
 MEAN = "select mean from variation where (measure, speaker, hearer) = ('{}', 'B', 'A')"
 NOT_RESULTS = {"stale_results", "no_stale_results", "run_lects", "measure_definitions", "measure_list_sizes"}
@@ -63,7 +63,7 @@ def next_release():
 
 def test_a_result_of_an_older_method_is_stale(study, monkeypatch, next_release):
     study.analyze(["lexical", "cognate"])
-    monkeypatch.setitem(freshness.VERSIONS, "levenshtein", freshness.VERSIONS["levenshtein"] + 1)
+    monkeypatch.setattr(Levenshtein, "version", Levenshtein.version + 1)
     upgrading._digest.cache_clear()
     assert study.sql("select measure, reason from stale_results").rows() == [("lexical", "the method changed")]
     assert ("lexical", "variety", "measure") in study.analyze().computed

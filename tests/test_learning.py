@@ -14,10 +14,11 @@ from polars.testing import assert_frame_equal
 from isolect.analysis.alignment.alignments import Alignments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
 from isolect.analysis.costs.separation import Landscape, Sample
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.methods.registry import make_measure
 from isolect.analysis.scoring.surprisal import surprisals
 from isolect.analysis.words.lexicon import read_lexicon
 from isolect.analysis.words.pairs import form_pairs
+from isolect.analysis.words.selection import Selection
 from isolect.schema.database import open_study
 
 ALL_PAIRS = """
@@ -32,7 +33,7 @@ ALL_PAIRS = """
 
 def judged(study):
     with open_study(study.path) as connection:
-        return read_lexicon(connection, Measure("m", words="cognates"), "variety")
+        return read_lexicon(connection, Selection(judged_only=True), "variety")
 
 
 def test_the_stored_separation_is_that_of_the_stored_costs(demo):
@@ -140,7 +141,7 @@ def test_conditional_entropy_matches_incom_py(shared, sheet, entropy):
         np.array([ord(x) for x in "".join(rows[f"{side} alignment"])], np.uint32) for side in ("foreign", "native")
     )
     aligned = Alignments(heard, own, np.array([len(own)]), np.zeros(1), int(max(*heard, *own)))
-    raw = Measure("raw", method="surprisal", smoothing=0, leave_out=False)
+    raw = make_measure("raw", method="surprisal", smoothing=0, leave_out=False)
     [bits], _ = surprisals(aligned, np.ones(1, bool), np.arange(2), 1, raw)
     assert bits / len(own) == pytest.approx(entropy, abs=1e-6)
 

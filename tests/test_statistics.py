@@ -17,8 +17,9 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.metrics.pairwise import haversine_distances
 
 from isolect import IsolectError, Study
-from isolect.analysis.statistics import runs, scaling
+from isolect.analysis.statistics import scaling
 from isolect.analysis.statistics.clustering import Tree
+from isolect.analysis.statistics.computing import groundwork
 from isolect.analysis.statistics.mantel import mantel
 
 N = 14
@@ -225,7 +226,7 @@ def test_row_order_threads_and_memory_change_nothing(study_of, monkeypatch):
         study = study_of(random.Random(threads).sample(rows, len(rows)), f"{threads}.csv")
         study.statistics("lexical", reference="s03")
         results.append([study.sql(f"from {view} order by all").drop("lect_id", strict=False) for view in VIEWS])
-        monkeypatch.setattr(runs, "MOST_RESAMPLED_CELLS", 1000)
+        monkeypatch.setattr(groundwork, "MOST_RESAMPLED_CELLS", 1000)
     for one, other in zip(*results, strict=True):
         assert one.height
         assert_frame_equal(one, other, abs_tol=1e-13, rel_tol=0)

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.cognates import sets
 from isolect.analysis.cognates.evidence import STAGES, Evidence, chances, trained_weights
-from isolect.analysis.freshness import DETECTION, Run, digests_now, drop
+from isolect.analysis.freshness import DETECTION, Run, drop
 from isolect.analysis.phonemes import read_phonemes
 from isolect.analysis.phonetics.features import Phoneme
 from isolect.schema.errors import IsolectError
@@ -42,7 +42,7 @@ def detect(connection: Connection) -> None:
     for table, rows in (("suggested_cognates", suggested), ("doubted_cognates", doubted)):
         if rows:
             append(connection, table, pl.DataFrame(rows, infer_schema_length=None).to_arrow())
-    Run(DETECTION, digests_now(connection)).record(connection, f"threshold={settings['threshold']}", settings["seed"])
+    Run.of_step(connection, DETECTION).record(connection, f"threshold={settings['threshold']}", settings["seed"])
 
 
 def form_chances(words: pl.DataFrame, phonemes: Mapping[str, Phoneme], seed: int) -> Iterator[Floats]:

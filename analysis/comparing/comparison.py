@@ -11,7 +11,7 @@ from isolect.analysis.arrays import Floats, Ints, starts_of
 from isolect.analysis.comparing.keys import rules_of, scores_to_keys
 from isolect.analysis.compiled import in_parallel
 from isolect.analysis.costs.measured_vowels import BlockAligner
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
 from isolect.analysis.words.lexicon import Lexicon
 from isolect.schema.errors import IsolectError
 from isolect.schema.progress import progress

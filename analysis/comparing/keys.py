@@ -11,11 +11,12 @@ import numpy as np
 from isolect.analysis.alignment.costs import STEPS
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled, inlined
-from isolect.analysis.measures.choices import CHOICES
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
+from isolect.analysis.measures.settings import NORMALISATIONS, PAIRINGS, WORDS
 from isolect.analysis.words.cognacy import are_cognate
 from isolect.analysis.words.lexicon import CognateSets
 
+# The places of the values in WORDS, PAIRINGS and NORMALISATIONS, since compiled code takes no strings.
 ALL, COGNATES, NEAREST_IF_COGNATE = range(3)
 NEAREST, BILBAO, GABMAP = range(3)
 LONGER, SUM, ALIGNMENT, NONE = range(4)
@@ -36,22 +37,22 @@ class Rules(NamedTuple):
 
 
 def rules_of(measure: Measure, ticks_per_unit: float = 1.0, symmetric: bool = True) -> Rules:
-    cognacy = measure.method == "cognate"
     return Rules(
-        CHOICES["words"].index(measure.words),
-        CHOICES["pairing"].index(measure.pairing),
-        CHOICES["normalisation"].index(measure.normalisation),
-        cognacy,
-        measure.averaging == "ratio_of_sums",
-        cognacy or measure.pairing != "nearest",
-        measure.words == "all" and measure.averaging == "mean_of_ratios",
-        symmetric,
-        ticks_per_unit,
+        words=WORDS.index(measure.words),
+        pairing=PAIRINGS.index(measure.pairing),
+        normalisation=NORMALISATIONS.index(measure.normalisation),
+        cognacy=measure.method.by_cognacy,
+        by_length=measure.averaging == "ratio_of_sums",
+        by_concept=measure.method.by_cognacy or measure.pairing != "nearest",
+        every_word_counts=measure.words == "all" and measure.averaging == "mean_of_ratios",
+        symmetric=symmetric,
+        ticks_per_unit=ticks_per_unit,
     )
 
 
 @inlined
 def key_of(score: float, spoken_length: float, known_length: float, normalisation: int) -> float:
+    """Pack a score's cost, and what the normalisation divides it by, into a key."""
     ticks = np.floor(score / STEPS)
     substitutions = score - ticks * STEPS
     both = spoken_length + known_length
@@ -64,7 +65,7 @@ def key_of(score: float, spoken_length: float, known_length: float, normalisatio
 
 @inlined
 def read_key(key: float, rules: Rules) -> tuple[float, float]:
-    """The distance and its weight; both are 0 for a pair that does not count."""
+    """Unpack a key into the distance and its weight; both are 0 for a pair that does not count."""
     half = np.floor(key / 2)
     ticks = np.floor(half / STEPS)
     divisor = STEPS - (half - ticks * STEPS)

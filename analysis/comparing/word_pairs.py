@@ -9,7 +9,7 @@ from isolect.analysis.comparing.keys import NEAREST, Rules
 from isolect.analysis.comparing.pairing import Matches, concept_of, match, matches_space, pairing_space
 from isolect.analysis.comparing.transport import Transport
 from isolect.analysis.compiled import compiled
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
 from isolect.analysis.words.lexicon import Layout
 
 

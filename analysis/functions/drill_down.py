@@ -1,61 +1,59 @@
-"""Measures on the spot, for the SQL functions and for statistics: with what a run has learned, where there is one."""
+"""What the table functions compute on the spot: the words and the concepts behind a mean."""
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.comparing.planning import Plan
 from isolect.analysis.comparing.word_pairs import word_pairs
-from isolect.analysis.freshness import Job, dropped_jobs, fresh_run, jobs_run
-from isolect.analysis.measures.settings import Measure, read_measure
-from isolect.analysis.scoring.learning import learn_model, plain_model, stored_model
-from isolect.analysis.scoring.model import CostModel
-from isolect.analysis.words.lects import find_lects
-from isolect.analysis.words.lexicon import read_lexicon
-from isolect.schema.errors import IsolectError, LackOfData
-
-
-def model_of(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> CostModel:
-    """The model that the measure has, or would have, at this level."""
-    if not measure.learns:
-        return plain_model(connection, measure)
-    if run := fresh_run(connection, Job(measure.measure, level)):
-        return stored_model(connection, measure, run_id=run[0])
-    try:
-        return learn_model(connection, measure, level, only)
-    except LackOfData as lack:
-        raise IsolectError(f"{measure.measure} cannot be run: {lack}") from None
-
-
-def model_for_any_words(connection: Connection, name: str) -> CostModel:
-    """For words that belong to no lect. Before the feature space is fitted, all its weights are 1."""
-    measure = read_measure(connection, name)
-    jobs = [*jobs_run(connection, ["measure"]), *dropped_jobs(connection, ["measure"])] if measure.learns else []
-    levels = {job.level for job in jobs if job.measure == name}
-    if levels or measure.costs == "pmi":
-        return model_of(connection, measure, "participant" if levels == {"participant"} else "variety", only=[])
-    return plain_model(connection, measure)
+from isolect.analysis.methods.defining import read_measure
+from isolect.analysis.methods.on_words.runs import plan_for
+from isolect.analysis.statistics.observations import observations_around
+from isolect.analysis.words.lects import find_lects, names_of
+from isolect.schema.errors import IsolectError
 
 
 def compare(connection: Connection, name: str, level: str, speakers: list[str], hearers: list[str]) -> pa.Table:
-    """For each speaker and the hearer in its place: rows as in word_pairs, with their alignments and level."""
-    measure, names = read_measure(connection, name), list(dict.fromkeys([*speakers, *hearers]))
-    for speaker in (speaker for speaker, hearer in zip(speakers, hearers, strict=True) if speaker == hearer):
-        raise IsolectError(f'"{speaker}" is both speaker and hearer. Name two different varieties or participants.')
+    """Pair the words of each speaker with those of the hearer in the same place.
+
+    Returns rows as in word_pairs, with their alignments and level.
+    """
+    measure = read_measure(connection, name)
+    if same := [speaker for speaker, hearer in zip(speakers, hearers, strict=True) if speaker == hearer]:
+        raise IsolectError(f'"{same[0]}" is both speaker and hearer. Name two different varieties or participants.')
+    names = list(dict.fromkeys([*speakers, *hearers]))
     level, ids = find_lects(connection, names, level)
-    if measure.method == "cosine":
+    if not measure.method.compares_words:
         raise IsolectError(f"{name} compares no words. The view variants shows what each variety has.")
-    lexicon = read_lexicon(connection, measure, level, only=ids)
-    plan, examples = Plan(model_of(connection, measure, level, ids), lexicon), lexicon.examples(connection)
-    order = {lect_id: place for place, lect_id in enumerate(lexicon.lect_ids.tolist())}
-    places = {name: order[lect_id] for name, lect_id in zip(names, ids, strict=True)}
+    plan = plan_for(connection, measure, level, ids)
+    examples = plan.lexicon.examples(connection)
+    place_of_id = {lect_id: place for place, lect_id in enumerate(plan.lexicon.lect_ids.tolist())}
+    places = {name: place_of_id[lect_id] for name, lect_id in zip(names, ids, strict=True)}
     cells = np.array([[places[name] for name in side] for side in (speakers, hearers)]).T.copy()
-    work = (
-        ((one, np.argsort(cell)[None]) for cell in cells for _, one in plan.stacks(*np.sort(cell)[:, None]))
-        if measure.by_pair
-        else ((comparison, cells) for _, comparison in plan.comparisons())
-    )
+    if measure.by_pair:
+        # A stack of one pair has the two as 0 and 1, the smaller place first.
+        work = (
+            (comparison, np.argsort(cell)[None])
+            for cell in cells
+            for _, comparison in plan.stacks(*np.sort(cell)[:, None])
+        )
+    else:
+        work = ((comparison, cells) for _, comparison in plan.comparisons())
     pairs = pa.concat_tables(
-        word_pairs(one, batch, examples, True, own) for one, own in work for batch in one.batches()
+        word_pairs(comparison, batch, examples, True, wanted)
+        for comparison, wanted in work
+        for batch in comparison.batches()
     )
     return pairs.append_column("level", pa.repeat(level, len(pairs)))
+
+
+def observations(connection: Connection, name: str, reference: str, others: list[str]) -> pa.Table:
+    """List what each concept adds to the means between a reference and others, or all if none are named."""
+    level, ids = find_lects(connection, [reference, *others])
+    measure = read_measure(connection, name)
+    source = measure.method.contributions(connection, measure, level, ids if others else None)
+    is_reference = source.lect_ids == ids[0]
+    is_other = np.isin(source.lect_ids, ids[1:]) if others else ~is_reference
+    rows = observations_around(
+        source, int(is_reference.argmax()), np.flatnonzero(is_other), names_of(connection, level)
+    )
+    return rows.append_column("level", pa.repeat(level, len(rows)))

@@ -102,7 +102,7 @@ class Functions:
         return self._tables(compare, measures, levels, speakers, hearers)
 
     def _observations(self, measures: pa.Array, references: pa.Array, others: pa.Array) -> pa.Array:
-        from isolect.analysis.statistics.contributions import observations
+        from isolect.analysis.functions.drill_down import observations
 
         return self._tables(observations, measures, references, others)
 
@@ -147,13 +147,16 @@ class Functions:
             return self._measures[name]
 
     def _word_distances(self, name: str | None) -> "WordDistances":
-        from isolect.analysis.functions.drill_down import model_for_any_words
         from isolect.analysis.functions.word_distances import WordDistances, depends_on_lects
-        from isolect.analysis.measures.settings import Measure
+        from isolect.analysis.methods.defining import read_measure
+        from isolect.analysis.methods.registry import make_measure
+        from isolect.analysis.scoring.learning import model_for_any_words
         from isolect.analysis.scoring.model import CostModel
 
         with self._connection.cursor() as cursor:
-            model = CostModel(Measure("")) if name is None else model_for_any_words(cursor, name)
+            model = (
+                CostModel(make_measure("")) if name is None else model_for_any_words(cursor, read_measure(cursor, name))
+            )
         engine = self._engine(model.measure.rule_set) if model.measure.rule_set else None
         if model.measure.measures_vowels or (engine and any(rule.varieties for rule in engine.rules)):
             raise depends_on_lects(model.measure)

@@ -11,7 +11,7 @@ from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.comparing.keys import Rules, key_of, read_key, rules_of
 from isolect.analysis.compiled import compiled
 from isolect.analysis.functions.vocabulary import Vocabulary
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
 from isolect.analysis.scoring.model import CostModel
 from isolect.schema.errors import IsolectError
 
@@ -30,7 +30,7 @@ class WordDistances:
 
     def distances(self, texts: pa.Array, spoken: Ints, known: Ints) -> Floats:
         measure = self._measure
-        if measure.by_pair or measure.method in ("cognate", "cosine"):
+        if measure.by_pair or measure.method.by_cognacy or not measure.method.compares_words:
             raise depends_on_lects(measure)
         scorer, places = self._scorer(texts)
         spoken, known = places[spoken], places[known]
@@ -46,9 +46,12 @@ class WordDistances:
         return aligner.as_lists(places[spoken], places[known])
 
     def _scorer(self, texts: pa.Array) -> tuple[Scorer, Ints]:
+        """Get a scorer that knows these texts, and their places in it."""
         if self._vocabulary:
             return self._vocabulary.look_up(texts)
-        return self._model.scorer(*self._model.encode(self._read(texts))), np.arange(len(texts))
+        words, segments = self._model.encode(self._read(texts))
+        scorer = self._measure.method.scorer(self._model, words, segments) or self._model.aligner(words, segments)
+        return scorer, np.arange(len(texts))
 
 
 def depends_on_lects(measure: Measure) -> IsolectError:

@@ -13,14 +13,15 @@ from isolect.analysis.alignment.words import encode, split_segments
 from isolect.analysis.costs.feature_space import Named, from_named, named
 from isolect.analysis.costs.inventory import Inventory
 from isolect.analysis.costs.listed import as_rows
-from isolect.analysis.measures.choices import COST_MODELS
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.freshness import Job, dropped_jobs, fresh_run, jobs_run
+from isolect.analysis.measures.measure import Measure
+from isolect.analysis.measures.settings import COST_MODELS
 from isolect.analysis.phonemes import read_phonemes
 from isolect.analysis.scoring.cost_tables import read_cost_table
 from isolect.analysis.scoring.model import CostModel, Pair
 from isolect.analysis.words.lexicon import Lexicon, read_lexicon
 from isolect.analysis.words.stacks import stack_of
-from isolect.schema.errors import LackOfData
+from isolect.schema.errors import IsolectError, LackOfData
 from isolect.schema.progress import progress
 from isolect.schema.statements import append
 
@@ -31,22 +32,45 @@ MOST_PAIRS_TO_FIT = 30_000
 
 
 def plain_model(connection: Connection, measure: Measure) -> CostModel:
-    """The model before it has learned anything."""
+    """Make the model as it is before it has learned anything."""
     edits = {} if measure.costs in COST_MODELS else read_cost_table(connection, measure.costs)
-    needs_features = measure.costs != "unit" or measure.alignment == "linguistic" or measure.rule_set
-    return CostModel(measure, read_phonemes(connection) if needs_features else {}, edits)
+    return CostModel(measure, read_phonemes(connection) if "phonemes" in measure.inputs else {}, edits)
+
+
+def current_model(connection: Connection, measure: Measure, level: str, only: list[int] | None = None) -> CostModel:
+    """Get the model that the measure has at this level, or else learn the one that it would have."""
+    if not measure.learns:
+        return plain_model(connection, measure)
+    if run := fresh_run(connection, Job(measure.measure, level)):
+        return stored_model(connection, measure, run_id=run[0])
+    try:
+        return learn_model(connection, measure, level, only)
+    except LackOfData as lack:
+        raise IsolectError(f"{measure.measure} cannot be run: {lack}") from None
+
+
+def model_for_any_words(connection: Connection, measure: Measure) -> CostModel:
+    """Get the model for words that belong to no variety. Before the feature space is fitted, all its weights are 1."""
+    jobs = [*jobs_run(connection, ["measure"]), *dropped_jobs(connection, ["measure"])] if measure.learns else []
+    levels = {job.level for job in jobs if job.measure == measure.measure}
+    if levels or measure.costs == "pmi":
+        return current_model(connection, measure, "participant" if levels == {"participant"} else "variety", only=[])
+    return plain_model(connection, measure)
 
 
 def learn_model(
     connection: Connection, measure: Measure, level: str, only: list[int] | None = None, lexicon: Lexicon | None = None
 ) -> CostModel:
-    """`only` spares the fits for other pairs of lects than these, and the measure's `lexicon` spares reading it."""
+    """Learn the measure's costs from the word list, if they are of a kind that is learned.
+
+    With `only`, no other pair of varieties gets a fit of its own. Giving the measure's `lexicon` spares reading it.
+    """
     model = plain_model(connection, measure)
     if measure.costs == "pmi":
-        _learn_pmi(model, lexicon or read_lexicon(connection, measure, level))
+        _learn_pmi(model, lexicon or read_lexicon(connection, measure.selection, level))
     elif measure.learns:
         if not (lexicon and measure.needs_cognates):
-            lexicon = read_lexicon(connection, replace(measure, words="cognates"), level)
+            lexicon = read_lexicon(connection, replace(measure.selection, judged_only=True), level)
         _fit_features(model, lexicon, only)
     return model
 
@@ -64,6 +88,7 @@ def _learn_pmi(model: CostModel, lexicon: Lexicon) -> None:
 
 
 def _fit_features(model: CostModel, lexicon: Lexicon, only: list[int] | None) -> None:
+    """Fit the feature space to the whole study and, if the measure asks for it, to each pair of varieties."""
     from isolect.analysis.costs.fitting import FEWEST_PAIRS
 
     whole, sizes = _fit(model, lexicon)
@@ -89,6 +114,7 @@ def _fit_features(model: CostModel, lexicon: Lexicon, only: list[int] | None) ->
 
 
 def _fit(model: CostModel, lexicon: Lexicon) -> "tuple[Fit | None, dict[str, object]]":
+    """Fit the feature space to a lexicon, unless it has too few pairs. Also returns the numbers of pairs."""
     from isolect.analysis.costs.fitting import can_fit, fit, sizes_of
     from isolect.analysis.costs.separation import Sample
     from isolect.analysis.words.pairs import form_pairs
@@ -101,6 +127,7 @@ def _fit(model: CostModel, lexicon: Lexicon) -> "tuple[Fit | None, dict[str, obj
 
 
 def store_model(connection: Connection, model: CostModel, segments: list[str], run_id: int) -> None:
+    """Store with a run the costs that hold for all its pairs, and any fits."""
     measure = model.measure
     if measure.costs not in ("unit", "features_pairwise") and measure.aligns and not measure.measures_vowels:
         append(connection, "run_costs", as_rows(segments, model.table(segments)), run_id=run_id)
@@ -116,6 +143,7 @@ def store_model(connection: Connection, model: CostModel, segments: list[str], r
 
 
 def stored_model(connection: Connection, measure: Measure, run_id: int) -> CostModel:
+    """Read back what a run has learned."""
     model = plain_model(connection, measure)
     if measure.costs == "pmi":
         linear = np.expm1 if measure.cost_scale == "logarithmic" else float

@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from isolect.analysis.alignment.aligner import Aligner
 from isolect.analysis.alignment.costs import CostTable, in_ticks, unit_costs
-from isolect.analysis.alignment.scorer import Scorer
 from isolect.analysis.alignment.words import EDGE, Words, as_ngrams, encode, split_segments, token_counts
 from isolect.analysis.arrays import Floats
 from isolect.analysis.costs import gabmap
@@ -18,7 +17,7 @@ from isolect.analysis.costs.inventory import Inventory, may_align
 from isolect.analysis.costs.listed import Edits, listed_costs
 from isolect.analysis.costs.measured_vowels import VALUE, without_owner
 from isolect.analysis.costs.spectral import spectral_costs
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
 from isolect.analysis.phonetics.features import Phoneme
 
 if TYPE_CHECKING:
@@ -47,14 +46,6 @@ class CostModel:
             return words, segments
         return as_ngrams(words, measure.context, edge=len(segments)), [*segments, EDGE]
 
-    def scorer(self, words: Words, segments: list[str]) -> Scorer:
-        """For a measure under which two words have one distance, whoever's they are."""
-        if self.measure.aligns:
-            return self.aligner(words, segments)
-        from isolect.analysis.scoring.frequency import WordFrequency
-
-        return WordFrequency(words, self.occurrences(words, segments))
-
     def occurrences(self, words: Words, segments: list[str]) -> "sparse.csr_array":
         """How often each word has each token, or each feature."""
         from isolect.analysis.scoring.frequency import feature_marks
@@ -63,10 +54,12 @@ class CostModel:
         return counts if self.measure.costs == "unit" else counts @ feature_marks(Inventory(segments, self.phonemes))
 
     def aligner(self, words: Words, segments: list[str], pair: Pair = None) -> Aligner:
+        """Make an aligner of these words, with the costs of the whole study or of one pair of varieties."""
         costs = in_ticks(self.table(segments, pair), words.parts.shape[1], self.measure.alignment == "none")
         return Aligner(words, costs, [segment.partition(VALUE)[0] for segment in segments])
 
     def table(self, segments: list[str], pair: Pair = None) -> CostTable:
+        """Work out the cost of every edit among these segments."""
         inventory = Inventory(segments, self.phonemes)
         table = self._linear_table(inventory, pair)
         if self.measure.cost_scale == "logarithmic":

@@ -9,7 +9,7 @@ from isolect.analysis.alignment.alignments import Alignments
 from isolect.analysis.alignment.costs import ticks_per_unit
 from isolect.analysis.arrays import Flags, Floats, Ids, Ints, starts_of
 from isolect.analysis.compiled import compiled, in_parallel, inlined
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.measures.measure import Measure
 from isolect.analysis.words.cognacy import cognate_pairs
 from isolect.analysis.words.lexicon import Lexicon
 from isolect.analysis.words.stacks import StackScorer
@@ -56,7 +56,7 @@ def surprisals(aligned: Alignments, learned: Flags, concept_starts: Ints, n_stac
     """
     bits, size = np.zeros((2, len(learned))), aligned.gap + 1
     columns = _Columns(aligned.a, aligned.b, starts_of(aligned.lengths), learned)
-    given = (columns, concept_starts, n_stacked, float(measure.smoothing), measure.leave_out, bits)
+    given = (columns, concept_starts, n_stacked, float(measure.own["smoothing"]), measure.own["leave_out"], bits)
     in_parallel(
         lambda *share: _surprisals(*given, np.zeros((size, size), np.int32), np.zeros((2, size), np.int32), *share),
         worthwhile=len(learned) > PAIRS_WORTH_A_THREAD,

@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.freshness import Job, Run, digests_now, fresh_run
+from isolect.analysis.freshness import Job, Run, fresh_run
 
 
 def fresh_settings(connection: Connection, kind: str, name: str) -> dict[str, Any] | None:
@@ -14,5 +14,5 @@ def fresh_settings(connection: Connection, kind: str, name: str) -> dict[str, An
 
 
 def add_sound_run(connection: Connection, kind: str, name: str, settings: dict[str, Any]) -> int:
-    run = Run(Job(name, "participant", kind), digests_now(connection))
+    run = Run.of_step(connection, Job(name, "participant", kind))
     return run.record(connection, json.dumps(settings, ensure_ascii=False), settings["seed"])

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.analysis.alignment.words import ranked
 from isolect.analysis.arrays import Floats, Ids, Ints, starts_of
 from isolect.analysis.freshness import stale_jobs
-from isolect.analysis.measures.settings import Measure
+from isolect.analysis.words.selection import Selection
 from isolect.schema.errors import LackOfData
 from isolect.schema.statements import Queries, column, scalar, staged
 from isolect.schema.wording import counted
@@ -68,7 +68,7 @@ class Lexicon:
     form_text: Ints
     cognate_sets: CognateSets
     layout: Layout
-    selection: dict[str, object]  # which responses these are
+    selection: dict[str, object]  # the values that chose these responses in the queries
     origin: Origin | None = None
     rewritten: pa.Table | None = None  # the responses, if rules have changed them
 
@@ -116,49 +116,43 @@ class Lexicon:
 
 
 def lects_at(connection: Connection, level: str, only: list[int] | None = None) -> Ints:
+    """List the ids of the varieties or participants, in the order of their names."""
     return np.array(column(connection, QUERIES.text("lects"), {"level": level, "only": only}), np.int64)
 
 
-def selection_of(measure: Measure, level: str, only: list[int] | None) -> dict[str, object]:
-    responses = "acoustic_responses" if measure.measures_vowels else "responses"
-    settings = {"first_round_only": measure.first_round_only, "without_loans": measure.without_loans}
-    return {"responses": responses, "level": level, "only": only, "as_typed": measure.as_typed, **settings}
-
-
 def read_lexicon(
-    connection: Connection, measure: Measure, level: str, only: list[int] | None = None, engine: "Engine | None" = None
+    connection: Connection,
+    selection: Selection,
+    level: str,
+    only: list[int] | None = None,
+    engine: "Engine | None" = None,
 ) -> Lexicon:
-    """The words of all the lects at a level, or of `only` some, after the measure's rules or those of `engine`."""
-    if measure.measures_vowels and (
-        n := scalar(connection, "select count(*) from recorded_words where not is_measured")
-    ):
-        raise LackOfData(f"{counted(n, 'recorded word')} must be measured first: isolect formants STUDY")
-    if measure.needs_cognates and stale_jobs(connection, ["cognates"]):
-        raise LackOfData("the automatic cognates are out of date. Run: isolect analyze STUDY")
-    selection = selection_of(measure, level, only)
+    """Read the words of all at a level, or of `only` some, after the selection's rules or those of `engine`."""
+    _require_current(connection, selection)
+    parameters = selection.parameters(level, only)
     lect_ids = lects_at(connection, level, only)
     concept_ids = np.array(column(connection, "select concept_id from concepts order by concept"), np.int64)
     rewritten = None
-    if engine or measure.rule_set:
+    if engine or selection.rule_set:
         from isolect.analysis.rules.rule_sets import engine_for
         from isolect.analysis.rules.surface_forms import surface_responses
 
-        rewritten = surface_responses(connection, engine or engine_for(connection, measure.rule_set or ""), level, only)
-        selection["responses"] = "staged_responses"
+        rewritten = surface_responses(
+            connection, engine or engine_for(connection, selection.rule_set or ""), level, only
+        )
+        parameters["responses"] = "staged_responses"
     with staged(connection, responses=rewritten):
-        if measure.needs_cognates:
-            lexical = measure.method == "cognate"
-            rows = QUERIES.arrow(
-                connection, "judged_words", untranscribed_too=lexical, once_per_participant=lexical, **selection
-            )
+        if selection.judged_only:
+            for_cognacy = dict.fromkeys(("untranscribed_too", "once_per_participant"), selection.by_cognacy)
+            rows = QUERIES.arrow(connection, "judged_words", **for_cognacy, **parameters)
         else:
-            rows = QUERIES.arrow(connection, "words", **selection)
+            rows = QUERIES.arrow(connection, "words", **parameters)
 
     concept, lect = _places(rows["concept_id"], concept_ids), _places(rows["lect_id"], lect_ids)
     text, texts = ranked(rows["word"].combine_chunks())
     # The same transcription may be judged differently in two lects: then it is two forms.
     judgement, judgements = np.zeros(len(text), np.int64), pa.array([""])
-    if measure.needs_cognates:
+    if selection.judged_only:
         judgement, judgements = ranked(rows["cognate_sets"].combine_chunks())
     identity = text * len(judgements) + judgement
     form_identity, layout = _lay_out(concept, lect, identity, len(concept_ids), len(lect_ids))
@@ -167,14 +161,26 @@ def read_lexicon(
     labels = pc.split_pattern(pc.if_else(pc.equal(judgements, ""), None, judgements), "\x1f")
     starts = starts_of(pc.list_value_length(labels).fill_null(0).to_numpy())
     sets = CognateSets(ranked(labels.flatten())[0], starts[form_judgement], starts[form_judgement + 1])
-    return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, selection, rewritten=rewritten)
+    return Lexicon(lect_ids, concept_ids, texts, form_text, sets, layout, parameters, rewritten=rewritten)
+
+
+def _require_current(connection: Connection, selection: Selection) -> None:
+    """Refuse to read vowels or automatic cognates that no longer fit the words."""
+    if selection.measured_vowels:
+        n_unmeasured = scalar(connection, "select count(*) from recorded_words where not is_measured")
+        if n_unmeasured:
+            raise LackOfData(f"{counted(n_unmeasured, 'recorded word')} must be measured first: isolect formants STUDY")
+    if selection.judged_only and stale_jobs(connection, ["cognates"]):
+        raise LackOfData("the automatic cognates are out of date. Run: isolect analyze STUDY")
 
 
 def _places(ids: pa.ChunkedArray, order: Ints) -> Ints:
+    """Find each id's place in an order of ids."""
     return np.asarray(pc.index_in(ids, pa.array(order, ids.type)), np.int64)
 
 
 def _lay_out(concept: Ints, lect: Ints, identity: Ints, n_concepts: int, n_lects: int) -> tuple[Ints, Layout]:
+    """Group responses into forms and words. Returns each form's identity, and the layout."""
     span = int(identity.max(initial=0)) + 1
     # One sort of plain numbers, by concept, form and lect, finds both the words and the forms.
     words, copies = np.unique((concept * span + identity) * n_lects + lect, return_counts=True)
@@ -191,7 +197,7 @@ def _lay_out(concept: Ints, lect: Ints, identity: Ints, n_concepts: int, n_lects
 
 
 def layout_of(forms_per_cell: Ints, form_starts: Ints, word_form: Ints, word_copies: Ints | Floats) -> Layout:
-    """The words are in the order of their cells."""
+    """Lay out words that are already in the order of their cells: by concept, and then by variety."""
     n_lects, word_starts = forms_per_cell.shape[1], starts_of(forms_per_cell.ravel())
     depths = np.asfortranarray(forms_per_cell).max(axis=1, initial=1)  # Along short rows, numpy is slow.
     layer_starts = starts_of(depths)

@@ -7,8 +7,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.freshness import digests_now
-from isolect.analysis.measures.settings import Measure
-from isolect.analysis.words.lexicon import CognateSets, Layout, Lexicon, read_lexicon, selection_of
+from isolect.analysis.words.lexicon import CognateSets, Layout, Lexicon, read_lexicon
+from isolect.analysis.words.selection import Selection
 from isolect.schema.statements import scalar
 from isolect.schema.version import VERSION
 
@@ -25,7 +25,7 @@ def index_words(connection: Connection) -> None:
     connection.execute("delete from word_index where fingerprint <> ?", [fingerprint])
     if scalar(connection, "select count(*) from word_index"):
         return
-    lexicon = read_lexicon(connection, Measure("lexical"), "variety")
+    lexicon = read_lexicon(connection, Selection(), "variety")
     arrays = [np.asarray(a) for a in (lexicon.lect_ids, lexicon.concept_ids, lexicon.form_text, *lexicon.layout)]
     # They hold whole numbers, mostly small ones, so each is saved narrow. A column's name says how to restore it.
     columns = {
@@ -45,19 +45,13 @@ def _narrowest(value: float) -> np.dtype[np.generic]:
     return np.min_scalar_type(int(value))
 
 
-def lexicon_for(connection: Connection, measure: Measure, level: str, word_list: str) -> Lexicon:
-    """As `read_lexicon`, from the index if it was made from the `word_list` with this fingerprint."""
-    query = "select arrays from word_index where fingerprint = ?"
-    usual = level == "variety" and not (
-        measure.needs_cognates
-        or measure.first_round_only
-        or measure.rule_set
-        or measure.without_loans
-        or measure.as_typed
-        or measure.measures_vowels
-    )
-    if not (blob := usual and scalar(connection, query, [f"{VERSION} {word_list}"])):
-        return read_lexicon(connection, measure, level)
+def lexicon_for(connection: Connection, selection: Selection, level: str, words_digest: str) -> Lexicon:
+    """Get what `read_lexicon` would: from the index, if that was made from the words that have this checksum."""
+    blob = None
+    if level == "variety" and selection == Selection():
+        blob = scalar(connection, "select arrays from word_index where fingerprint = ?", [f"{VERSION} {words_digest}"])
+    if not blob:
+        return read_lexicon(connection, selection, level)
     row = pa.ipc.open_stream(blob).read_next_batch()
     lect_ids, concept_ids, form_text, n_lects, *layout = (
         row[place].values.to_numpy().astype(dtype).reshape(shape)
@@ -70,5 +64,5 @@ def lexicon_for(connection: Connection, measure: Measure, level: str, word_list:
         form_text,
         CognateSets(*np.zeros((3, 0), np.int64)),
         Layout(int(n_lects), *layout),
-        selection_of(measure, level, None),
+        selection.parameters(level, None),
     )

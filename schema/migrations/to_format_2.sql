@@ -13,6 +13,7 @@ where detected_from is not null
 limit 1;
 
 alter table runs drop column fingerprint;
+alter table runs add column statistic varchar;
 alter table cognate_settings drop column detected_from;
 alter table sources add column checksum varchar;
 alter table sources add column replaced_by integer;
@@ -318,3 +319,27 @@ insert into reviewed_cognates by name from isolect_reviews;
 insert into runs (run_id, measure, level, kind, settings, seed, isolect_version)
 select run_id, 'cognates', 'variety', 'cognates', 'threshold=' || threshold, seed, '0.1.0' from isolect_detection;
 insert into isolect_fresh_runs select run_id from isolect_detection where not is_outdated;
+
+-- One run held all the statistics of a measure. It keeps the clusters, and each of the others gets a run of its own.
+create temp table isolect_statistics as
+select
+    run_id as old_id, name, (select max(run_id) from runs) + row_number() over (order by run_id, name) as new_id
+from runs, unnest(['reliability', 'scaling', 'information', 'rankings', 'validation']) as names (name)
+where kind = 'statistics'
+    and (name <> 'validation' or level = 'variety')
+    and (name <> 'information' or starts_with(settings, 'method=cosine'));
+
+insert into runs by name
+select runs.* replace (new_id as run_id, name as statistic) from runs join isolect_statistics on old_id = run_id;
+update runs set statistic = 'clusters' where kind = 'statistics' and statistic is null;
+insert into isolect_fresh_runs select new_id from isolect_statistics where old_id in (from isolect_fresh_runs);
+
+update stat_reliability set run_id = new_id from isolect_statistics where run_id = old_id and name = 'reliability';
+update stat_scaling set run_id = new_id from isolect_statistics where run_id = old_id and name = 'scaling';
+update stat_features set run_id = new_id from isolect_statistics where run_id = old_id and name = 'information';
+update stat_information set run_id = new_id from isolect_statistics where run_id = old_id and name = 'information';
+update stat_rankings set run_id = new_id from isolect_statistics where run_id = old_id and name = 'rankings';
+update stat_convergence set run_id = new_id from isolect_statistics where run_id = old_id and name = 'rankings';
+update stat_validation set run_id = new_id from isolect_statistics where run_id = old_id and name = 'validation';
+update stat_notes set run_id = new_id from isolect_statistics where run_id = old_id and name = topic;
+drop table temp.isolect_statistics;

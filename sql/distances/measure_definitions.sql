@@ -1,14 +1,21 @@
 -- Each measure's settings in plain words. One row per measure.
 create or replace view measure_definitions as
-with phrases as (
+with own_phrases as (
+    select measure, list({name: setting, phrase: replace(coalesce(phrases[value], phrases['*'], ''), '{}', value)}) as phrases
+    from setting_values()
+    group by measure
+),
+phrases as (
     select
         *,
-        rowid as place,
+        measures.rowid as place,
         case context when 'unigram' then 'segment' else context end as unit,
         case costs
             when 'unit' then 'each edit costs 1'
             when 'features' then 'costs come from phonetic features, weighted to separate cognates from other words'
-            when 'features_pairwise' then 'costs come from phonetic features, weighted for each pair to separate its cognates from other words'
+            when 'features_pairwise' then
+                'costs come from phonetic features, weighted for each pair to separate its cognates from '
+                || 'other words'
             when 'features_default' then 'costs come from phonetic features, all weighted 1'
             when 'almeida_braun' then 'costs are steps on the IPA chart'
             when 'spectral' then 'costs are distances between the Bark spectra of synthesised sounds'
@@ -20,29 +27,31 @@ with phrases as (
         case costs when 'unit' then unit else 'feature' end as counted,
         case words when 'cognates' then 'cognate' else 'form' end as candidate
     from measures
+    left join measure_methods using (method)
+    left join own_phrases using (measure)
 )
 select
     measure,
     description,
     concat_ws(
         ' ',
-        case method
-            when 'cognate' then 'Per concept, the share of the speaker''s responses that have no cognate among the hearer''s forms.'
-            when 'cosine' then 'One less the cosine between two varieties'' '
-                || case variants when 'table' then 'variants' else replace(variants, '_', ' ') end
-                || ', over the features known for both' || coalesce(' in the group "' || feature_group || '"', '') || '.'
-            when 'levenshtein' then 'Two forms are compared by their cheapest edits of ' || unit || 's; ' || cost_phrase || '.'
-            when 'surprisal' then 'Two forms are compared by the surprisal, in bits, of each segment of the hearer''s given the aligned segment of the speaker''s, with smoothing '
-                || smoothing || case when leave_out then ' and the concept itself left out' else '' end || '. In aligning, ' || cost_phrase || '.'
-            when 'word_frequency' then 'Two forms are compared by the summed differences in how often each ' || counted || ' occurs in them.'
-            when 'list_frequency' then 'The summed differences in the relative frequency of each ' || counted || ', over the concepts that both have answered.'
-        end,
-        case vowels when 'measured' then 'Each vowel has the place and constriction that its normalised formants give it, and a word is one participant''s form, averaged over its repetitions.' end,
+        -- The method's wording, with a phrase for each name in braces. A setting that is NULL has none.
+        regexp_replace(
+            list_reduce(
+                [{name: 'unit', phrase: unit}, {name: 'counted', phrase: counted}, {name: 'costs', phrase: cost_phrase}] || phrases,
+                lambda sentence, filling: {name: '', phrase: replace(sentence.phrase, '{' || filling.name || '}', filling.phrase)},
+                {name: '', phrase: wording}
+            ).phrase,
+            '\{\w+\}', '', 'g'
+        ),
+        case vowels when 'measured' then
+            'Each vowel has the place and constriction that its normalised formants give it, and a word '
+            || 'is one participant''s form, averaged over its repetitions.' end,
         case alignment
             when 'linguistic' then 'Vowels align with vowels and consonants with consonants.'
             when 'none' then 'Segments are compared position by position.'
         end,
-        case when method not in ('cognate', 'list_frequency', 'cosine') then concat_ws(
+        case when has_pairing then concat_ws(
             ' ',
             case normalisation
                 when 'longer' then 'The total is divided by the length of the longer form.'
@@ -50,9 +59,15 @@ select
                 when 'alignment' then 'The total is divided by the length of the alignment.'
             end,
             case pairing
-                when 'nearest' then 'Each distinct form of the speaker is matched with the hearer''s nearest ' || candidate || '.'
-                when 'bilbao' then 'The forms of each side are matched with the other''s nearest ' || candidate || ', and averaged per concept.'
-                when 'gabmap' then 'The variants of both sides are matched one to one at the least cost, and averaged per concept.'
+                when 'nearest' then
+                    'Each distinct form of the speaker is matched with the hearer''s nearest '
+                    || candidate || '.'
+                when 'bilbao' then
+                    'The forms of each side are matched with the other''s nearest ' || candidate || ', '
+                    || 'and averaged per concept.'
+                when 'gabmap' then
+                    'The variants of both sides are matched one to one at the least cost, and averaged '
+                    || 'per concept.'
             end,
             case when words <> 'all' then 'Only matches between cognates count.' end,
             case averaging when 'ratio_of_sums' then 'Totals and lengths are summed before dividing.' end

@@ -67,7 +67,9 @@ of_data as (
             (select sum(hash(matrix, speaker_id, hearer_id, value)) from matrix_values),
             (select sum(hash(variety_id, latitude, longitude)) from varieties where latitude is not null)
         ),
-        'settings of the statistics': (select concat(sum(hash(reference_id, resamples, permutations))) from statistics_settings),
+        'settings of resampling': (select concat(sum(hash(resamples))) from statistics_settings),
+        'settings of permuting': (select concat(sum(hash(permutations))) from statistics_settings),
+        'settings of the reference': (select concat(sum(hash(reference_id))) from statistics_settings),
         'varieties of rules': (
             select concat(sum(hash(variety_id, named)))
             from varieties join (select unnest(varieties) as named from rules) on named in (variety, name_in_file)
@@ -78,8 +80,7 @@ of_data as (
 -- Only what differs from its default counts, so that a new setting outdates nothing.
 chosen_settings as (
     select measure, setting, value
-    from (unpivot (select columns(*)::varchar from measures) on columns(* exclude (measure)) into name setting value value)
-    join measure_settings using (setting)
+    from setting_values()
     where value is distinct from default_value
 )
 select

@@ -2,6 +2,7 @@
 create or replace view no_stale_results as
 select
     run_id, measure, level, kind,
-    '' as reason  -- Why the result no longer holds.
+    '' as reason,  -- Why the result no longer holds.
+    statistic
 from runs
 where false;

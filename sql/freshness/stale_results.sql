@@ -11,9 +11,10 @@ select
         when bool_or(starts_with(input, 'settings of ')) then 'the settings changed'
         when bool_or(starts_with(input, 'method ')) then 'the method changed'
         else 'the data changed'
-    end as reason  -- Why the result no longer holds.
+    end as reason,  -- Why the result no longer holds.
+    statistic
 from runs
 join run_digests as used using (run_id)
 left join input_digests as now using (input)
 where now.digest is distinct from used.digest
-group by run_id, measure, level, kind;
+group by run_id, measure, level, kind, statistic;

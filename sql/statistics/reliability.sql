@@ -17,5 +17,5 @@ select
     (select string_agg(note, ' ' order by note) from stat_notes where run_id = runs.run_id and topic = 'reliability') as note
 from fresh_runs as runs
 left join whole using (run_id)
-where kind = 'statistics'
+where statistic = 'reliability'
 order by measure, level;

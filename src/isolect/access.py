@@ -72,6 +72,7 @@ class Access:
 
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
+        self.folder = self._path.parent
         self._lock = threading.RLock()
         self._holders: set[object] = set()
         self._session: _Session | None = None

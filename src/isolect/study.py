@@ -1,26 +1,35 @@
-"""The Python interface: the same verbs as the command line."""
+"""The Python interface: the verbs of the command line. Each imports its steps late, so that commands start fast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
+from duckdb import DuckDBPyRelation as Relation
+
+from isolect import user_sql
+from isolect.access import Access, access_to
 from isolect.analysis import freshness, steps
 from isolect.analysis.functions import querying
+from isolect.analysis.functions.lacking import what_lacks
+from isolect.arguments import File, Names, Parameters, as_list, as_path, as_seed, as_source
+from isolect.catching_up import bring_up_to_date, changing, take_in_edits
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import column
-from isolect.sound_verbs import SoundVerbs
-from isolect.study_file import File, as_list, as_path, as_seed
 
 if TYPE_CHECKING:
     import polars as pl
 
     from isolect.analysis.cognates.summary import Cognates
+    from isolect.analysis.sound.phones.clips import Named
+    from isolect.analysis.sound.vowels.summary import Formants
+    from isolect.loaders.session import Segmented
     from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
 
 
-class Study(SoundVerbs):
+class Study:
     """A word list and its results, in one DuckDB file.
 
     >>> with Study("dialects.duckdb") as study:
@@ -32,6 +41,54 @@ class Study(SoundVerbs):
     stays open between calls, which is faster but locks other programs out.
     """
 
+    def __init__(self, path: File) -> None:
+        self.path = as_path(path)
+        self._held: Access | None = None
+
+    def __enter__(self) -> Self:
+        self._held = self._access
+        self._held.hold(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.path)!r})"
+
+    def close(self) -> None:
+        """Let other programs use the file again, as the end of a `with` block does."""
+        if self._held:
+            self._held.release(self)
+        self._held = None
+
+    @property
+    def _access(self) -> Access:
+        return self._held or access_to(self.path)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Self]:
+        """Make several calls one change: if any fails, the study stays as it was, or is not created."""
+        with self._access.writing(create=True):
+            yield self
+
+    def sql(self, query: str, parameters: Parameters = None, *, write: bool = False) -> "pl.DataFrame":
+        """Run a query, and return the result of its last statement. `parameters` fill that one's `?` or `$name`."""
+        with self.execute(query, parameters, write=write) as result:
+            frame: pl.DataFrame = result.pl()
+        return frame
+
+    def execute(
+        self, query: str, parameters: Parameters = None, *, write: bool = False
+    ) -> AbstractContextManager[Relation]:
+        """Run a query in a `with` block, which gets DuckDB's own relation to fetch in any form or a part at a time."""
+        return user_sql.execute(self._access, query, parameters, write)
+
+    def why_empty(self, query: str) -> str:
+        """Say what would bring the results that a query reads, if the study lacks any of them."""
+        with self._access.reading() as connection:
+            return what_lacks(connection, querying.names_reached(connection, query), query)
+
     def load(self, *files: File, dry_run: bool = False, **options: Any) -> "list[Loaded]":
         """Add files or URLs, creating the study if need be. A file that was loaded before is brought up to date.
 
@@ -42,40 +99,40 @@ class Study(SoundVerbs):
 
         loaded: list[Loaded] = []
         with self._access.writing(create=True, keep=not dry_run) as connection:
-            loaded += load(connection, self.path.parent, [_source(file) for file in files], Options(**options))
+            loaded += load(connection, self.path.parent, [as_source(file) for file in files], Options(**options))
             if not dry_run and any(one.corrects for one in loaded):
                 steps.bring_up_to_date(connection, self.path.parent)
         return loaded
 
-    def remove(self, *, source: File | Sequence[File] | None = None, variety: str | Sequence[str] | None = None) -> str:
+    def remove(self, *, source: File | Sequence[File] | None = None, variety: Names | None = None) -> str:
         """Take out what files brought, or varieties, leaving nothing of them in the study. Returns what was removed."""
         from isolect.loaders.store.removing import remove
 
         files = [source] if isinstance(source, str | PathLike) else list(source or ())
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             return remove(
                 connection,
                 self.path.parent,
-                [_source(file) for file in files],
-                as_list(() if variety is None else variety),
+                [as_source(file) for file in files],
+                as_list(variety),
             )
 
     def check(self) -> "pl.DataFrame":
-        """Likely slips in the transcriptions, names, coverage and cognate coding, each with its cell."""
-        self._bring_up_to_date(())
+        """List likely slips in the transcriptions, names, coverage and cognate coding, each with its cell."""
+        bring_up_to_date(self._access)
         return self.sql("from problems()")
 
-    def analyze(self, measures: str | Sequence[str] | None = None, level: str = "variety") -> steps.Analysis:
+    def analyze(self, measures: Names | None = None, level: str = "variety") -> steps.Analysis:
         """Run the named measures or, by default, the usual ones that the data allows and any that are stale."""
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             steps.bring_up_to_date(connection, self.path.parent)
-            analysis = steps.analyze(connection, [measures] if isinstance(measures, str) else measures, level)
+            analysis = steps.analyze(connection, as_list(measures), level)
             freshness.set_checked(connection, analysis.none_stale)
         return analysis
 
     def statistics(
         self,
-        measures: str | Sequence[str] | None = None,
+        measures: Names | None = None,
         level: str = "variety",
         *,
         reference: str | None = None,
@@ -87,18 +144,18 @@ class Study(SoundVerbs):
         """Compute the statistics of the named measures, or of all that have been run. The choices are remembered."""
         from isolect.analysis.statistics.choices import change_choices
 
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             steps.bring_up_to_date(connection, self.path.parent)
             counts = {"n_clusters": clusters, "resamples": resamples, "permutations": permutations}
             change_choices(connection, reference, linkage=linkage, **counts)
-            return steps.statistics(connection, [measures] if isinstance(measures, str) else measures, level)
+            return steps.statistics(connection, as_list(measures), level)
 
     def cognates(self, *, threshold: float | None = None, seed: int | None = None) -> "Cognates":
         """Suggest cognate sets. Measures use them for the forms that no expert has judged."""
         from isolect.analysis.cognates.detection import detect
         from isolect.analysis.cognates.summary import choose, summarise
 
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             choose(connection, threshold, seed and as_seed(seed))
             detect(connection)
             return summarise(connection, freshness.drop_outdated(connection))
@@ -107,14 +164,14 @@ class Study(SoundVerbs):
         """Drop the automatic cognate sets. Reviews stay."""
         from isolect.analysis.cognates.summary import forget
 
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             forget(connection)
             return f"The study has no automatic cognates now. {freshness.drop_outdated(connection)}".strip()
 
     def run(
         self,
         *files: File,
-        measures: str | Sequence[str] | None = None,
+        measures: Names | None = None,
         level: str = "variety",
         detect_cognates: bool = False,
         **options: Any,
@@ -131,13 +188,14 @@ class Study(SoundVerbs):
             said: list[object] = [*loaded]
             if column(connection, "select 1 from recorded_words limit 1"):
                 said.append(self.formants())
-            said += [self.cognates()] if detect_cognates else []
+            if detect_cognates:
+                said.append(self.cognates())
             if not measures and steps.has_only_sound(connection, level):
                 return [*said, f"No measure was run: that takes the word lists of more than one {level}."]
             return [*said, self.analyze(measures, level)]
 
-    def rules(self, word: str | Sequence[str], rule_set: str = "arabic") -> "pl.DataFrame":
-        """A word's derivation: a row for itself, and one for each rule that changes it. The last is its surface."""
+    def rules(self, word: Names, rule_set: str = "arabic") -> "pl.DataFrame":
+        """Derive a word: a row for itself, and one for each rule that changes it. The last is its surface."""
         return self.sql("from derivation(?, ?)", [word, rule_set])
 
     def define_rules(self, name: str, text: str = "", *, file: File | None = None) -> str:
@@ -145,14 +203,14 @@ class Study(SoundVerbs):
         from isolect.analysis.rules.rule_sets import define_rules
         from isolect.loaders.sheets.grid import read_text
 
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             said = define_rules(
                 connection, name, read_text(as_path(file), str(file)) if file else text, str(file or name)
             )
             return f"{said} {freshness.drop_outdated(connection)}".strip()
 
     def measures(self) -> "pl.DataFrame":
-        """The measures, each with its definition in plain words and its settings."""
+        """List the measures, each with its definition in plain words and its settings."""
         return self.sql(
             "select definition, measures.* from measures join measure_definitions using (measure) order by rowid"
         )
@@ -169,7 +227,7 @@ class Study(SoundVerbs):
         """Add a measure, and return its definition. `settings` are columns of the `measures` table."""
         from isolect.analysis.methods.defining import define_measure
 
-        with self._changing() as connection:
+        with changing(self._access) as connection:
             if cost_file:
                 from isolect.loaders.cost_table import load_cost_table
 
@@ -177,11 +235,11 @@ class Study(SoundVerbs):
             return define_measure(connection, name, like, replace, settings)
 
     def compare(self, measure: str, speaker: str, hearer: str) -> "pl.DataFrame":
-        """The words behind one mean, for two varieties or two participants."""
+        """List the words behind one mean, for two varieties or two participants."""
         return self.sql("from compare(?, ?, ?)", [measure, speaker, hearer])
 
     def closer(self, measure: str, reference: str, x: str, y: str) -> "pl.DataFrame":
-        """A paired test of whether x or y is closer to the reference, with that as speaker and as hearer."""
+        """Test, paired by concept, whether x or y is closer to the reference, with that as speaker and as hearer."""
         return self.sql("from closer(?, ?, ?, ?)", [measure, reference, x, y])
 
     def report(self, output: File, *, templates: File | None = None, sections: Sequence[File] = ()) -> Path:
@@ -191,12 +249,12 @@ class Study(SoundVerbs):
         """
         from isolect.reports.page import write_report
 
-        self._bring_up_to_date((*freshness.OF_MEASURES, *freshness.OF_SOUND))
+        bring_up_to_date(self._access, (*freshness.OF_MEASURES, *freshness.OF_SOUND))
         with self._access.reading() as connection:
             self._access.provide_functions(connection)
             freshness.set_checked(connection, True)
-            own = (as_path(templates) if templates else None, [as_path(section) for section in sections])
-            return write_report(connection, self.path, as_path(output), *own)
+            template_folder = as_path(templates) if templates else None
+            return write_report(connection, self.path, as_path(output), template_folder, list(map(as_path, sections)))
 
     def export(
         self,
@@ -214,9 +272,9 @@ class Study(SoundVerbs):
         with self._access.reading() as connection:
             query = query_behind(connection, request)
             names = querying.names_reached(connection, query)
-        self._bring_up_to_date(querying.kinds_read(names), measure)
+        bring_up_to_date(self._access, querying.kinds_read(names), measure)
         with self._access.reading() as connection:
-            self._prepare(connection, query)
+            user_sql.prepare(self._access, connection, query)
             freshness.set_checked(connection, not freshness.stale_jobs(connection))
             if request.kind == "figure":
                 self._access.provide_functions(connection)
@@ -227,7 +285,145 @@ class Study(SoundVerbs):
                 spans = spans_in_textgrids(connection, self.path.parent)
             return export(connection, self.path, request, "word_pairs" in names, spans)
 
+    def formants(
+        self, *, again: bool = False, normalisation: str | None = None, forget_corrections: bool = False
+    ) -> "Formants":
+        """Measure the vowels of the recorded words that are new or have changed or, `again`, of all."""
+        from isolect.analysis.sound.vowels import summary
+        from isolect.analysis.sound.vowels.measuring import measure_words
 
-def _source(file: File) -> str:
-    """A Path would spoil the two slashes of a URL."""
-    return file if isinstance(file, str) and "://" in file else str(as_path(file))
+        with changing(self._access) as connection:
+            summary.require_sound(connection)
+            if forget_corrections:
+                summary.forget_corrections(connection)
+            summary.choose_normalisation(connection, normalisation)
+            n_measured = measure_words(connection, self.path.parent, again)
+            return summary.summarise(connection, self.path.parent, n_measured, freshness.drop_outdated(connection))
+
+    def phones(self, phones: Names = (), *, seed: int = 1) -> str:
+        """Train and test the phone classifiers, on the named phones or on all that are common enough."""
+        from isolect.analysis.sound.phones.classifying import run_phones
+        from isolect.analysis.sound.summaries import phone_lines
+        from isolect.analysis.sound.vowels.measuring import measure_words
+        from isolect.analysis.sound.vowels.summary import require_sound
+
+        with changing(self._access) as connection:
+            require_sound(connection)
+            measure_words(connection, self.path.parent)
+            notes = run_phones(connection, self.path.parent, as_list(phones), as_seed(seed))
+            return "\n  ".join([*phone_lines(connection), *notes])
+
+    def name_clip(self, clip: File, example: File | None = None, *, rule_set: str = "arabic") -> "Named":
+        """Name a clip's two phones and the rule that applies, and write an `example` of the result as a WAV file."""
+        from isolect.analysis.rules.rule_sets import engine_for
+        from isolect.analysis.sound.phones.clips import name_clip, write_example
+        from isolect.reports.outputs import output_file
+
+        example = as_path(example) if example else None
+        if example and (example.suffix.lower() != ".wav" or example.resolve() == as_path(clip).resolve()):
+            raise IsolectError(f"{example}: the example needs a name of its own that ends in .wav.")
+        bring_up_to_date(self._access, ("phones",))
+        if self.sql("from runs where kind = 'phones'").is_empty():
+            self.phones()
+        with self._access.reading() as connection:
+            named = name_clip(connection, as_path(clip), engine_for(connection, rule_set))
+            if example:
+                try:
+                    with output_file(connection, self.path, example) as draft:
+                        said = write_example(connection, self.path.parent, named.surface, draft)
+                except IsolectError as error:
+                    raise IsolectError(f"{named}\n{error}") from None
+                named.lines.append(f"{example}: {said}")
+            return named
+
+    def diphthongs(
+        self,
+        names: Names = (),
+        *,
+        add: Names = (),
+        veto: Names = (),
+        seed: int = 1,
+    ) -> str:
+        """Try replacing the named diphthongs; with none named, each in turn and then all at once."""
+        from isolect.analysis.sound.diphthongs.replacing import run_diphthongs
+        from isolect.analysis.sound.summaries import diphthong_lines
+
+        with changing(self._access) as connection:
+            notes = run_diphthongs(
+                connection, self.path.parent, as_list(names), as_list(add), as_list(veto), as_seed(seed)
+            )
+            steps.bring_up_to_date(connection, self.path.parent, ("diphthongs",))
+            return "\n".join(filter(None, [*diphthong_lines(connection), *notes, freshness.drop_outdated(connection)]))
+
+    def elicit(
+        self,
+        output: File,
+        *,
+        variety: str,
+        participant: str,
+        follow_up: bool = False,
+        swadesh: bool = False,
+        concepts: Names = (),
+        repetitions: int = 3,
+    ) -> str:
+        """Write the prompter for one participant. Without concepts, or a study yet, it has the Swadesh list."""
+        from isolect.reports.prompter import write_prompter
+
+        # Without a study, an empty one stands in and is thrown away.
+        block = self._access.reading() if self.path.exists() else self._access.writing(create=True, keep=False)
+        said = ""
+        with block as connection:
+            said += write_prompter(
+                connection,
+                self.path,
+                as_path(output),
+                variety,
+                participant,
+                follow_up=follow_up,
+                swadesh=swadesh,
+                concepts=as_list(concepts),
+                repetitions=repetitions,
+            )
+        return said
+
+    def segment(
+        self,
+        recording: File,
+        log: File,
+        textgrid: File | None = None,
+        *,
+        variety: str | None = None,
+        participant: str | None = None,
+        profile: Names | None = None,
+    ) -> "Segmented":
+        """Cut a session's recording into words by its log, store them, and write a TextGrid for review."""
+        from isolect.loaders.options import Options
+        from isolect.loaders.session import load_session
+        from isolect.reports.exports.textgrids import write_one_textgrid
+
+        if textgrid and as_path(textgrid).exists():
+            raise IsolectError(
+                f"{textgrid} exists, and may hold corrections. Load and remove it, or choose another name."
+            )
+        options = Options(
+            variety=variety, participant=participant, profile=tuple(as_list(profile)) if profile else None
+        )
+        with self._access.writing(create=True) as connection:
+            session = load_session(connection, self.path.parent, as_path(recording), as_path(log), options)
+            with freshness.unchecked(connection):  # The new words have yet to be measured.
+                written = write_one_textgrid(
+                    connection, self.path, session.recording, as_path(textgrid) if textgrid else None
+                )
+        session.lines.append(f"To review in Praat, and then load: {written}")
+        return session
+
+    def listen(self, output: File, *, variety: str | None = None, participant: str | None = None) -> str:
+        """Write a page with every form and its recordings to play."""
+        from isolect.analysis.sound.audio.samples import samples_or_problem
+        from isolect.reports.listening import write_listening_page
+
+        take_in_edits(self._access)
+        with self._access.reading() as connection:
+            return write_listening_page(
+                connection, self.path, as_path(output), samples_or_problem, variety, participant
+            )

@@ -20,9 +20,12 @@ QUERIES = Queries("isolect.analysis.methods.on_words")
 
 
 def store_rule_effects(connection: Connection, plan: Plan, level: str, run_id: int) -> None:
-    """Each rule alone, and all together, against none, under the same costs and paired by concept."""
+    """Store the means under each rule alone, and under all, beside those under none.
+
+    All have the same costs, and are paired by concept.
+    """
     assert plan.measure.rule_set
-    rules, bare = engine_for(connection, plan.measure.rule_set).rules, replace(plan.measure, rule_set=None)
+    rules, bare = engine_for(connection, plan.measure.rule_set).rules, replace(plan.measure.selection, rule_set=None)
     without = WordContributions(Plan(plan.model, read_lexicon(connection, bare, level)))
     lects, sounds = np.arange(len(without.lect_ids)), Sounds(plan.model.phonemes)
     a, b = (without.lect_ids[side] for side in np.triu_indices(len(lects), 1))

@@ -1,11 +1,13 @@
--- The variants that speak for each measure's clusters. One row per measure, level, lect, feature and variant.
+-- The variants that speak for each measure's clusters. One row per measure, level, variety or participant,
+-- feature and variant.
 create or replace view measure_variants as
 with sources as (
     select
         measure, level, feature_group as wanted_group, first_round_only,
-        case method when 'cosine' then variants when 'cognate' then 'cognate_sets' else 'forms' end as variants
+        coalesce(marking_variants, variants) as variants
     from fresh_runs
     join measures using (measure)
+    join measure_methods using (method)
     where kind = 'measure'
 )
 select measure, level, lect_id, feature, feature_group, variant

@@ -12,24 +12,11 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 import isolect
-from isolect.analysis.measures.choices import CHOICES, COST_MODELS
+from isolect.analysis.methods.registry import all_settings
 from isolect.commands.arguments import add_study
 from isolect.schema.wording import suggestion
 
-_DEFINING = (
-    "like",
-    "cost_file",
-    "costs",
-    *CHOICES,
-    "first_round_only",
-    "rule_set",
-    "without_loans",
-    "smoothing",
-    "leave_out",
-    "feature_group",
-    "seed",
-    "description",
-)
+_WIDEST_TEXT = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,23 +25,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--like", metavar="MEASURE", help="start from the settings of this measure")
     parser.add_argument("--replace", action="store_true", help="redefine NAME if it exists")
     parser.add_argument("--description", metavar="TEXT")
-    settings = parser.add_argument_group("settings (the default is listed first)")
-    settings.add_argument("--costs", metavar="NAME", help=", ".join(COST_MODELS) + ", or a name in cost_tables")
-    settings.add_argument("--cost-file", type=Path, metavar="FILE", help="your own costs, as a table")
-    for setting, choices in CHOICES.items():
-        settings.add_argument("--" + setting.replace("_", "-"), metavar="NAME", help=", ".join(choices))
-    settings.add_argument("--first-round-only", action=BooleanOptionalAction)
-    settings.add_argument("--rule-set", metavar="NAME", help="rules to apply to all forms first")
-    settings.add_argument("--without-loans", action=BooleanOptionalAction, help="leave out flagged borrowings")
-    settings.add_argument("--smoothing", type=float, metavar="NUMBER", help="for surprisal (default: 1)")
-    settings.add_argument("--leave-out", action=BooleanOptionalAction, help="for surprisal (default: on)")
-    settings.add_argument("--feature-group", metavar="NAME", help="for cosine: only this group of features")
-    settings.add_argument("--seed", type=int, metavar="NUMBER", help="of every random step (default: 1)")
+    settings = parser.add_argument_group("settings")
+    settings.add_argument("--cost-file", type=Path, metavar="FILE", help="Your own costs, as a table.")
+    for setting in all_settings():
+        option, default = "--" + setting.name.replace("_", "-"), setting.default
+        meaning = setting.meaning if default is None else f"{setting.meaning} Default: {default}."
+        if isinstance(default, bool):
+            settings.add_argument(option, action=BooleanOptionalAction, help=meaning)
+        elif isinstance(default, int | float):
+            settings.add_argument(option, type=type(default), metavar="NUMBER", help=meaning)
+        else:
+            settings.add_argument(option, metavar="NAME", help=meaning)
 
 
 def run(arguments: Namespace) -> None:
     study, name = isolect.Study(arguments.study), arguments.name
-    if given := {key: value for key in _DEFINING if (value := getattr(arguments, key)) is not None}:
+    defining = ["like", "cost_file", "description", *(setting.name for setting in all_settings())]
+    given = {key: value for key, value in vars(arguments).items() if key in defining and value is not None}
+    if given:
         study.define_measure(name or "", replace=arguments.replace, **given)
     with study.execute("from measure_definitions") as result:
         measures = {measure: " ".join(filter(None, texts)) for measure, *texts in result.fetchall()}
@@ -62,8 +50,7 @@ def run(arguments: Namespace) -> None:
         raise isolect.IsolectError(
             f'There is no measure "{name}". {suggestion(name, measures)} Settings would define it.'
         )
-    width = min(shutil.get_terminal_size().columns, 100)
+    width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT)
     for measure in [name] if name else measures:
-        print(
-            measure, textwrap.fill(measures[measure], width, initial_indent="    ", subsequent_indent="    "), sep="\n"
-        )
+        print(measure)
+        print(textwrap.fill(measures[measure], width, initial_indent="    ", subsequent_indent="    "))

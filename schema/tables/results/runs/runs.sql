@@ -1,4 +1,4 @@
--- The analyses whose results are stored. One row per measure, level and kind.
+-- The analyses whose results are stored. One row per measure, level, kind and statistic.
 create table runs (
     run_id integer not null,  -- Number of the run.
     measure varchar not null,
@@ -8,5 +8,6 @@ create table runs (
     seed integer not null,  -- Seed of every random step.
     isolect_version varchar not null,  -- The version of isolect that ran it.
     automatic_share double,  -- The share of the cognate judgements behind it that are automatic; NULL if it uses none.
-    words_stored boolean  -- Whether word_variation has its rows; compare() works in either case.
+    words_stored boolean,  -- Whether word_variation has its rows; compare() works in either case.
+    statistic varchar  -- Of statistics: clusters, reliability, scaling, information, rankings or validation.
 );
