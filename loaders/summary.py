@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.freshness import drop_outdated
 from isolect.analysis.sound.vowels.summary import unused_corrections
 from isolect.loaders.contents import Contents
-from isolect.loaders.store.kinds import FORMANTS, FORMS, RECORDINGS, UTTERANCES
+from isolect.loaders.store.kinds import FORMANTS, FORMS, RECORDINGS, UTTERANCES, VARIETIES
+from isolect.loaders.store.sources import REMOVED
 from isolect.loaders.store.storing import Stored
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import Queries, column, scalar
 from isolect.schema.wording import counted, listed, suggestion
 
 QUERIES = Queries("isolect.loaders")
+_TABLE_OF = {"variety": "varieties", "concept": "concepts"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def summarise(
     unknown = set(column(connection, "select segment from phonemes where kind = 'unknown'")) - segments_before
     for one in stored:
         notes, source_id = one.contents.notes, one.source.source_id
-        notes += _about_versions(one)
+        notes += _about_versions(one) + _about_changed_names(connection, one)
         notes += _about_names(connection, one, names[source_id])
         if one.followed.n_added[FORMS] and source_id in overlaps:
             notes += _about_overlaps(overlaps[source_id])
@@ -87,14 +90,18 @@ def closing_notes(connection: Connection) -> list[str]:
     if n_edits := scalar(connection, "select count(*) from listed_edits() where not applies"):
         notes.append(
             f"No longer applied: {counted(n_edits, 'edit')} that you made in the study. "
-            "They are kept: `isolect check` and the view edits say which, and why."
+            "Nothing is lost: `isolect check` and the view edits say which, and why."
         )
     if scalar(connection, "select exists (from reviewed_cognates)") and (
         n_reviews := scalar(connection, "select count(*) from unused_reviews")
     ):
         notes.append(
-            f"No longer in use: {counted(n_reviews, 'reviewed cognate judgement')} whose form has changed or is gone. "
-            "The table reviewed_cognates keeps them."
+            f"No longer in use: {counted(n_reviews, 'reviewed cognate judgement')} whose form, variety or concept "
+            "has changed or is gone. See the table reviewed_cognates."
+        )
+    if n_forms := scalar(connection, "select count(*) from unplaced_responses()"):
+        notes.append(
+            f"Not in use: {counted(n_forms, 'form')} of a variety, participant or concept that you deleted in SQL."
         )
     return list(filter(None, [*notes, unused_corrections(connection), drop_outdated(connection)]))
 
@@ -127,6 +134,23 @@ def _about_versions(stored: Stored) -> list[str]:
     n_added, n_removed = followed.n_added[FORMANTS], followed.n_removed[FORMANTS]
     if stored.kin.all and (n_added or n_removed):
         notes.append(f"Measured vowels since the last load: {n_added:,} added, {n_removed:,} removed.")
+    return notes
+
+
+def _about_changed_names(connection: Connection, stored: Stored) -> list[str]:
+    """Say where a change of name may have had an effect that the user did not mean."""
+    notes, followed = [], stored.followed
+    for renaming in followed.renamings:
+        if renaming.role in ("variety", "concept"):
+            in_study = set(column(connection, f"select {renaming.role} from {_TABLE_OF[renaming.role]}"))
+            if split := sorted({str(old[-1]) for old in renaming.names} & in_study - set(renaming.names.values())):
+                notes.append(f"Other files still use the old name, so the study has both: {listed(split)}.")
+    if REMOVED in stored.source.options and VARIETIES in followed.rows:
+        new = followed.rows[VARIETIES].filter(pl.col("variety_id").is_null())["variety"]
+        if len(new):
+            notes.append(
+                f"New in this file: {listed(list(new))}. If that is a variety that you removed, remove it again."
+            )
     return notes
 
 

@@ -105,3 +105,21 @@ def test_a_failed_migration_leaves_it_as_it_was(old):
     with pytest.raises(IsolectError, match=r'"fresh_runs", which the study uses'):
         old.sql("from forms")
     assert contents(old.path) == before
+
+
+def test_an_edit_cannot_be_taken_back_to_a_value_that_is_not_known(old, tmp_path, capsys):
+    take_back = "delete from stored_edits where new = 'mənxiːr'"
+    nose = "select form, segments from elicitations where form like 'mənx%'"
+    old.sql(take_back, write=True)
+    assert "Load its file again first" in capsys.readouterr().err
+    assert old.sql(nose).row(0) == ("mənxiːr", "m ə n x iː r")
+    old.load(tmp_path / "words.csv")
+    old.sql(take_back, write=True)
+    assert old.sql(nose).row(0) == ("mənxaːr", "m ə n x aː r")
+
+
+def test_a_participant_who_was_moved_to_another_variety_stays_there(old, tmp_path):
+    edit(old, "update participants set variety_id = 1 where participant = 'Ann'")
+    old.load(tmp_path / "recorded.csv")
+    assert old.sql("select distinct variety from forms where participant = 'Ann'").item() == "Gulf"
+    assert old.sql("from listed_edits() where table_name = 'participants' and action = 'update'").height == 1

@@ -93,3 +93,34 @@ def test_a_table_that_names_no_variety_stays_out_too(tmp_path, write):
     study.remove(variety="Philadelphia")
     study.load(file)
     assert study.sql("from formant_rows").is_empty()
+
+
+def test_a_removed_variety_stays_out_under_the_name_that_it_had_in_the_study(study_of, write):
+    study = study_of(BASE, reading="Amman:x=χ")
+    edit(study, "update varieties set variety = 'Jordan' where variety = 'Amman'")
+    study.remove(variety="Jordan")
+    assert traces(study, "Amman", "Jordan") == []
+    study.load(write(BASE.replace("Amman", "Jordan")))
+    assert study.sql("from varieties").height == 2
+    assert "remove it again" in str(study.load(write(BASE.replace("Amman", "Salt")))[0])
+
+
+def test_a_form_inserted_for_a_removed_files_participant_goes_too(study_of, write):
+    study = study_of(BASE)
+    study.load(write("variety,concept,form\nSana,dog,kulub\n", "sana.csv"))
+    edit(study, "insert into elicitations (participant_id, concept_id, form) values (4, 1, 'nuxra')")
+    study.remove(source="sana.csv")
+    assert traces(study, "nuxra", "kulub") == []
+
+
+def test_a_study_that_cannot_be_rewritten_says_so_and_stays_usable(study_of, write, monkeypatch, capsys):
+    def fail(connection, path):
+        raise OSError("No space left on device")
+
+    study = study_of(BASE)
+    with monkeypatch.context() as patch:
+        patch.setattr("isolect.access.scrub", fail)
+        study.remove(variety="Amman")
+    assert "may still hold removed data: No space" in capsys.readouterr().err
+    study.load(write(BASE))
+    assert traces(study, "Amman") == []

@@ -1,5 +1,7 @@
 """Building the working tables from the source rows and the edits. Nothing else changes those tables."""
 
+import sys
+
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.words.word_index import index_words
@@ -16,6 +18,12 @@ def build(connection: Connection, changed: set[str] | None = None, keep_edits_in
 
     If `changed` names the working tables whose source rows or edits have changed, the others may be passed over.
     """
+    if changed and "stored_edits" in changed and scalar(connection, QUERIES.text("keep_edits_of_unknown_values")):
+        print(
+            "An edit from before the study was upgraded was not taken back, since the old value is not known. "
+            "Load its file again first.",
+            file=sys.stderr,
+        )
     # Every table refers to names, and a stored edit may be of any table.
     if changed is None or changed & {"stored_edits", *(kind.table for kind in NAMED_KINDS)}:
         number_names(connection)

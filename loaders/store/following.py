@@ -21,6 +21,9 @@ class Surroundings(Protocol):
     def numbers_used_elsewhere(self, kind: Kind) -> set[int]:
         """The varieties, participants or concepts for which other files have answers."""
 
+    def has_made(self, renaming: Renaming) -> bool:
+        """Whether the user has made these same changes of name in the study."""
+
 
 @dataclass
 class Followed:
@@ -58,14 +61,22 @@ def _are_alike(kind: Kind, old: pl.DataFrame, new: pl.DataFrame) -> bool:
 
 
 def _renamed(old: Rows, renaming: Renaming, study: Surroundings) -> Rows:
-    """The rows under their new names. If other files go on using an old name, its number stays with them."""
+    """The rows under their new names.
+
+    If other files go on using an old name, its number stays with them. The new name gets it with a minus sign,
+    which tells numbering.py whose edits to copy.
+    """
     renamed = renaming.applied_to(old)
     for kind in (kind for kind in old if kind.name_column):
+        if renaming.reuses_names and not study.has_made(renaming):
+            renamed[kind] = old[kind]  # The answers were mislabelled. What is known of each name still holds.
+            continue
         is_renamed = hashes(old[kind], kind, kind.keys[0]) != hashes(renamed[kind], kind, kind.keys[0])
         if is_renamed.any():
             number = pl.col(kind.id_column)
-            stays_behind = is_renamed & number.is_in(study.numbers_used_elsewhere(kind))
-            renamed[kind] = renamed[kind].with_columns(pl.when(~stays_behind).then(number).alias(kind.id_column))
+            stays_behind = is_renamed & number.is_in(study.numbers_used_elsewhere(kind)) & (number > 0)
+            signed = pl.when(stays_behind).then(-number).otherwise(number)
+            renamed[kind] = renamed[kind].with_columns(signed.alias(kind.id_column))
     return renamed
 
 
@@ -103,8 +114,20 @@ def _pair_loosely(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, pairs: pl.Da
         if old_left.is_empty() or new_left.is_empty():
             break
         in_both = [name for name in key if name not in new.columns or (old[name].count() and new[name].count())]
-        pairs = pl.concat([pairs, _pair(kind, old_left, new_left, key if kind.name_column else in_both)])
+        found = _pair(kind, old_left, new_left, key if kind.name_column else in_both)
+        for name in kind.counters:
+            differ = old_left.join(found, "old_place").join(new_left, "new_place")
+            found = found.join(differ.filter(pl.col(name) != pl.col(f"{name}_right")), "old_place", "anti")
+        pairs = pl.concat([pairs, found])
     return pairs
+
+
+def take_over(kind: Kind, rows: pl.DataFrame, gone: pl.DataFrame) -> pl.DataFrame:
+    """Give new rows the numbers of the same rows that another file has lost, as when a file is split in two."""
+    rows, gone = rows.with_row_index("new_place"), gone.with_row_index("old_place")
+    pairs = _pair(kind, gone, rows.filter(pl.col(kind.id_column).is_null()), kind.keys[0])
+    numbers = pairs.join(gone.select("old_place", kind.id_column), "old_place").drop("old_place")
+    return rows.update(numbers, "new_place").drop("new_place")
 
 
 def _pair(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, columns: Iterable[str]) -> pl.DataFrame:

@@ -13,6 +13,8 @@ class Kind:
     id_column: str
     # What makes a row the same row in the next version of its file: the strictest key first.
     keys: tuple[tuple[str, ...], ...]
+    # Rows that both have one of these numbers, and not the same, are never the same row.
+    counters: tuple[str, ...] = ()
     # What shows that a new name stands for an old one.
     content: tuple[str, ...] = ()
     # Whether a second file's rows count beside the first's, so that a copy would count twice.
@@ -25,13 +27,25 @@ _WHO = ("variety", "participant")
 _PLACE = ("latitude", "longitude")
 
 VARIETIES = Kind(
-    "varieties", "varieties", "source_varieties", "variety_id", (("variety",),), _PLACE, name_column="variety"
+    "varieties", "varieties", "source_varieties", "variety_id", (("variety",),), content=_PLACE, name_column="variety"
 )
 PARTICIPANTS = Kind(
-    "participants", "participants", "source_participants", "participant_id", (_WHO,), _PLACE, name_column="participant"
+    "participants",
+    "participants",
+    "source_participants",
+    "participant_id",
+    (_WHO,),
+    content=_PLACE,
+    name_column="participant",
 )
 CONCEPTS = Kind(
-    "concepts", "concepts", "source_concepts", "concept_id", (("concept",),), ("context",), name_column="concept"
+    "concepts",
+    "concepts",
+    "source_concepts",
+    "concept_id",
+    (("concept",),),
+    content=("context",),
+    name_column="concept",
 )
 RECORDINGS = Kind("recordings", "recordings", "source_recordings", "recording_id", (("audio",),), name_column="path")
 FORMS = Kind(
@@ -44,6 +58,7 @@ FORMS = Kind(
         (*_WHO, "concept", "word", "round", "repetition"),
         (*_WHO, "concept", "word"),
     ),
+    counters=("round", "repetition"),
     content=("word",),
     adds_up=True,
 )
@@ -67,7 +82,9 @@ FEATURES = Kind(
     keys=(("variety", "feature", "variant"),),
     content=("variant", "typed"),
 )
-MATRICES = Kind("matrix", "matrix_values", "source_matrix_values", "row_id", (("speaker", "hearer"),), ("value",))
+MATRICES = Kind(
+    "matrix", "matrix_values", "source_matrix_values", "row_id", (("speaker", "hearer"),), content=("value",)
+)
 SHAPES = Kind("shapes", "map_shapes", "source_shapes", "row_id", (("kind", "rings"), ("kind", "name")))
 UTTERANCES = Kind(
     "utterances",

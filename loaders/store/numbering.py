@@ -36,7 +36,7 @@ class _Name:
     name: str
     standing: str
     is_in_force: bool
-    number: int | None  # from the last build
+    number: int | None  # from the last build; negative if the name has split off from that number
     last_name: str | None  # that the number had then
 
 
@@ -53,7 +53,7 @@ def number_names(connection: Connection) -> None:
         new = [key for key, members in groups.items() if key not in numbers and any(map(_makes_a_row, members))]
         if new:
             numbers |= dict(zip(new, count(take_ids(connection, kind, len(new))), strict=False))
-        _store(connection, kind, groups, numbers)
+        _store(connection, kind, groups, numbers, [numbers[key] for key in new])
 
 
 def _read_names(connection: Connection, kind: Kind) -> list[_Name]:
@@ -115,6 +115,7 @@ def _keep_numbers(groups: dict[Key, list[_Name]], renamed: dict[int, str | None]
     """Give each group a number that one of its names had, where that is not better kept by another group.
 
     What the user has renamed also answers to its new name, so several groups may share its number.
+    Two names that one file has side by side never do.
     """
     claims = []
     by_new_name = defaultdict(list)
@@ -125,22 +126,26 @@ def _keep_numbers(groups: dict[Key, list[_Name]], renamed: dict[int, str | None]
         if not any(name.is_in_force for name in members):
             continue
         for name in members:
-            if name.number is not None:
+            if name.number is not None and name.number > 0:
                 is_respelled = name.last_name is None or name_key(name.last_name) != name_key(name.name)
                 claims.append(((0, not name.is_in_force, name.standing != "data", is_respelled), key, name.number))
         for number in by_new_name[name_key(members[0].name)]:
             if scopes.get(number, key[0]) == key[0]:
                 claims.append(((1, False, False, False), key, number))
     numbers: dict[Key, int] = {}
-    taken = set()
+    users: dict[int, set[int]] = {}  # the sources that use each number
     for _, key, number in sorted(claims, key=lambda claim: claim[0]):
-        if key not in numbers and (number not in taken or number in renamed):
+        sources = {name.source_id for name in groups[key] if name.is_in_force and name.standing == "data"}
+        may_share = number in renamed and sources.isdisjoint(users.get(number, ()))
+        if key not in numbers and (number not in users or may_share):
             numbers[key] = number
-            taken.add(number)
+            users.setdefault(number, set()).update(sources)
     return numbers
 
 
-def _store(connection: Connection, kind: Kind, groups: dict[Key, list[_Name]], numbers: dict[Key, int]) -> None:
+def _store(
+    connection: Connection, kind: Kind, groups: dict[Key, list[_Name]], numbers: dict[Key, int], new: list[int]
+) -> None:
     changes = [
         {"place": name.place, "old": name.number, "new": numbers.get(key)}
         for key, members in groups.items()
@@ -157,4 +162,4 @@ def _store(connection: Connection, kind: Kind, groups: dict[Key, list[_Name]], n
         if scalar(connection, "select exists (from stored_edits)"):
             in_use = list(set(numbers.values()))
             values = {"table": kind.table, "id_column": kind.id_column, "name_column": kind.name_column}
-            QUERIES.run(connection, "follow_merged_names", in_use=in_use, **values)
+            QUERIES.run(connection, "follow_names", in_use=in_use, new=new, **values)

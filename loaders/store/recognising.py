@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 import polars as pl
 
 from isolect.loaders.formats.archives import is_url
-from isolect.loaders.store.kinds import FORMANTS, RECORDINGS, Kind
+from isolect.loaders.store.kinds import FORMANTS, FORMS, PARTICIPANTS, RECORDINGS, Kind
 from isolect.loaders.store.rows import Rows, hashes, main_kind, said_columns
 from isolect.loaders.store.sources import SESSION, Source, Sources
 from isolect.schema.database import is_database
@@ -117,6 +117,8 @@ class Recogniser:
         kind = main_kind(self._sources.rows_of(source))
         if not kind or not (overlap == "replace" or PurePosixPath(source.source).name == PurePosixPath(file.path).name):
             return False
+        if overlap != "replace" and not _is_same_fieldwork(kind, self._sources.rows_of(source), rows):
+            return False
         followed = self._sources.follow([source], rows)
         return followed.n_same[kind] + followed.n_changed[kind] > followed.n_removed[kind]
 
@@ -158,6 +160,20 @@ class Recogniser:
             and RECORDINGS in theirs
             and set(theirs[RECORDINGS]["path"]).isdisjoint(rows[RECORDINGS]["path"])
         )
+
+
+def _is_same_fieldwork(kind: Kind, old: Rows, new: Rows) -> bool:
+    """The next village's words.csv has much the same words, and so has the next session's words.TextGrid."""
+    if kind not in new or PARTICIPANTS not in old or PARTICIPANTS not in new or not kind.adds_up:
+        return True
+    for name in ("variety", "participant"):
+        before, after = (set(side[PARTICIPANTS][name].drop_nulls()) for side in (old, new))
+        if before and after and before.isdisjoint(after):
+            return False
+    if kind is not FORMS or not (old[kind]["start"].count() and new[kind]["start"].count()):
+        return True
+    starts = old[kind]["start"].drop_nulls()
+    return 2 * int(starts.is_in(new[kind]["start"].implode()).sum()) > len(starts)
 
 
 def _row_hashes(kind: Kind, rows: Rows) -> pl.Series:

@@ -45,7 +45,7 @@ def remove(connection: Connection, folder: Path, files: Sequence[str], varieties
     QUERIES.run(connection, "before_removal", source_ids=[one.source_id for one in outgoing], varieties=list(varieties))
     edits_before = _edits_of_source_rows(connection)
     if variety_ids:
-        _remove_varieties(connection, variety_ids, edits_before)
+        _remove_varieties(connection, dict(zip(varieties, variety_ids, strict=True)), edits_before)
         edits_before = _edits_of_source_rows(connection)
     notes = _remove_sources(connection, outgoing)
     _forget_orphaned_edits(connection, edits_before)
@@ -124,16 +124,15 @@ def _forget_orphaned_edits(connection: Connection, edits_before: set[int]) -> No
     connection.execute("delete from stored_edits where list_contains(?::bigint[], edit_id)", [list(orphaned)])
 
 
-def _remove_varieties(connection: Connection, variety_ids: list[int], edits_before: set[int]) -> None:
+def _remove_varieties(connection: Connection, variety_ids: dict[str, int], edits_before: set[int]) -> None:
     """Delete the varieties from the working tables and the source rows alike, and tell their files to leave them out.
 
     A row that the user has moved from one of them to another variety stays, as a row that they inserted.
     """
-    QUERIES.run(connection, "remove_varieties", variety_ids=variety_ids)
+    QUERIES.run(connection, "remove_varieties", variety_ids=list(variety_ids.values()))
     sources = read_sources(connection)
     for source_id, name, all_names in connection.execute(QUERIES.text("outgoing_names")).fetchall():
-        has_namesake = sum(name_key(other) == name_key(name) for other in all_names) > 1
-        sources[source_id].options.setdefault(REMOVED, []).append(removal_mark(name, exactly=has_namesake))
+        _leave_out_from_now_on(sources[source_id], name, all_names, list(variety_ids))
     QUERIES.run(connection, "remove_source_rows_of_varieties")
     _forget_orphaned_edits(connection, edits_before)
     edits.capture_edits(connection, {kind.table for kind in KINDS})
@@ -145,11 +144,22 @@ def _remove_varieties(connection: Connection, variety_ids: list[int], edits_befo
     connection.execute(f"delete from sources where layout = '{SESSION}' and source_id not in ({with_rows})")
 
 
+def _leave_out_from_now_on(source: Source, name: str, names_in_file: list[str], names_in_study: list[str]) -> None:
+    """Mark a variety as removed: by its name in the file, and by the one that the user may yet give it there."""
+    keys = [name_key(other) for other in names_in_file]
+    marks = {removal_mark(name, exactly=keys.count(name_key(name)) > 1)}
+    marks |= {removal_mark(other) for other in names_in_study if name_key(other) not in keys}
+    source.options[REMOVED] = sorted(marks.union(source.options.get(REMOVED, [])))
+    if "rules" in source.options:
+        source.options["rules"] = [rule for rule in source.options["rules"] if rule[0] != name]
+
+
 def _hide(source: Source) -> None:
     """A file that held nothing else may be named after what was removed, and so may its options."""
     if source.layout != SESSION:
-        # Without --variety, its rows would be named after the file.
-        removed = [*source.options[REMOVED], removal_mark(PurePosixPath(source.source).stem)]
+        removed = source.options[REMOVED]
+        if "variety" in source.options:  # Without that option, its rows would be named after the file.
+            removed.append(removal_mark(PurePosixPath(source.source).stem))
         kept = {
             name: value
             for name, value in source.options.items()

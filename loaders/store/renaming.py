@@ -1,5 +1,6 @@
 """Finding which names in a file's new version stand for which in its old one."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import polars as pl
@@ -28,6 +29,11 @@ Name = tuple[str | None, ...]
 class Renaming:
     role: str
     names: dict[Name, str | None]
+
+    @property
+    def reuses_names(self) -> bool:
+        """Whether a name passes from one to another, as when two mislabelled columns are put right."""
+        return any((*old[:-1], new) in self.names for old, new in self.names.items())
 
     def applied_to(self, rows: Rows) -> Rows:
         return {kind: self._applied_to(frame) for kind, frame in rows.items()}
@@ -62,23 +68,26 @@ def find_renamings(old: Rows, new: Rows) -> list[Renaming]:
 
 
 def _new_names(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, key: list[str]) -> dict[Name, str | None]:
-    """For each name that only the old version has, the new one that is spelled alike or has taken over its rows."""
+    """For each name that has lost its rows, the one that is spelled alike or has taken them over."""
     before, after = (set(side.select(key).unique().rows()) for side in (old, new))
     lost, gained = before - after, after - before
-    if not lost or not gained:
-        return {}
-    votes = _shared_rows(kind, old, new, key)
+    votes = _shared_rows(kind, old, new, key) if kind.content else {}
     by_spelling = {_spelling(name): name for name in gained}
     votes |= {(name, by_spelling[_spelling(name)]): old.height + 1 for name in lost if _spelling(name) in by_spelling}
-    rivals: dict[Name, list[int]] = {}
+    rivals: dict[tuple[int, Name], list[int]] = defaultdict(list)
     for pair, n_rows in votes.items():
-        for name in pair:
-            rivals.setdefault(name, []).append(n_rows)
-    return {
-        name: match[-1]
-        for (name, match), n_rows in votes.items()
-        if name[:-1] == match[:-1] and all(sum(n >= n_rows for n in rivals[one]) == 1 for one in (name, match))
+        for end in enumerate(pair):
+            rivals[end].append(n_rows)
+    matches = {
+        pair[0]: pair[1]
+        for pair, n_rows in votes.items()
+        if pair[0][:-1] == pair[1][:-1] and all(sum(n >= n_rows for n in rivals[end]) == 1 for end in enumerate(pair))
     }
+    # A name is free to take only if its old bearer has got another.
+    while blocked := [name for name, match in matches.items() if match in before and match not in matches]:
+        for name in blocked:
+            del matches[name]
+    return {name: match[-1] for name, match in matches.items() if name != match}
 
 
 def _spelling(name: Name) -> Name:
@@ -86,24 +95,30 @@ def _spelling(name: Name) -> Name:
 
 
 def _shared_rows(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, key: list[str]) -> dict[tuple[Name, Name], int]:
-    """The lost and gained names that have nearly all their rows in common, with the number of those."""
-    if not kind.content:
-        return {}
-    # A row's other names count too, as far as they have not changed themselves.
-    others = [name for columns in _ROLES.values() for name in columns if name in new.columns and name != key[-1]]
-    sides = []
-    for side, other_side in ((old, new), (new, old)):
-        rows = side.join(other_side.select(key).unique(), key, "anti", nulls_equal=True)
-        rows = rows.with_columns(
-            pl.when(pl.col(name).is_in(other_side[name].unique().implode())).then(name) for name in others
-        )
-        if kind.name_column:
-            rows = rows.drop_nulls(kind.content)
-        rows = rows.select(name=pl.struct(key), hash=hashes(rows, kind, [*kind.content, *others]))
-        sides.append(with_turns(rows, "name", "hash"))
-    telling = sides[0].filter(pl.col("name").n_unique().over("hash") <= _MOST_NAMES_PER_ROW)
-    telling = telling.with_columns(n_rows=pl.len().over("name"))
-    shared = telling.join(sides[1], ["hash", "turn"]).group_by("name", "name_right", "n_rows").len()
-    may_differ = pl.max_horizontal(1, pl.col("n_rows") * _MOST_CHANGED)
-    shared = shared.filter(2 * pl.col("len") > pl.col("n_rows"), pl.col("n_rows") - pl.col("len") <= may_differ)
+    """The old and new names that have nearly all their rows in common, with the number of those."""
+    before, after = _named_hashes(kind, old, new, key), _named_hashes(kind, new, old, key)
+    staying = _nearly_all_shared(before, after.with_columns(match="name"), ["name", "hash", "turn"])
+    before, after = (side.join(staying, "name", "anti") for side in (before, after))
+    telling = before.filter(pl.col("name").n_unique().over("hash") <= _MOST_NAMES_PER_ROW)
+    shared = _nearly_all_shared(telling, after.rename({"name": "match"}), ["hash", "turn"])
     return {(tuple(name.values()), tuple(match.values())): n for name, match, _, n in shared.rows()}
+
+
+def _named_hashes(kind: Kind, rows: pl.DataFrame, other_version: pl.DataFrame, key: list[str]) -> pl.DataFrame:
+    """Each row's name, and a hash of its content. Its other names count too, unless they have changed themselves."""
+    others = [name for columns in _ROLES.values() for name in columns if name in rows.columns and name != key[-1]]
+    unchanged = [pl.when(pl.col(name).is_in(other_version[name].unique().implode())).then(name) for name in others]
+    rows = rows.with_columns(*unchanged, name=pl.struct(key))
+    if kind.name_column:
+        rows = rows.drop_nulls(kind.content)
+    return with_turns(rows.select("name", hash=hashes(rows, kind, [*kind.content, *others])), "name", "hash")
+
+
+def _nearly_all_shared(before: pl.DataFrame, after: pl.DataFrame, on: list[str]) -> pl.DataFrame:
+    """Each old `name` with every `match` that has nearly all its rows: how many it had, and how many they share."""
+    joined = before.with_columns(n_rows=pl.len().over("name")).join(after, on)
+    n_rows, n_shared = pl.col("n_rows"), pl.col("len")
+    may_differ = pl.max_horizontal(1, n_rows * _MOST_CHANGED)
+    return (
+        joined.group_by("name", "match", "n_rows").len().filter(2 * n_shared > n_rows, n_rows - n_shared <= may_differ)
+    )

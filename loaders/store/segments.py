@@ -20,8 +20,11 @@ def segment_edited_forms(connection: Connection) -> None:
     for (options,), rows in QUERIES.frame(connection, "edited_forms").group_by("options"):
         read_as = json.loads(options)
         profile = Profile(read_as.get("notation", "ipa"), tuple(map(tuple, read_as.get("rules", []))))
-        segments = pl.when("keeps_segments").then(normalise_segments(rows["segments"]))
-        parts.append(rows.with_columns(segments=segments.otherwise(profile.segments(rows["form"], rows["variety"]))))
+        derived = profile.segments(rows["form"], rows["variety"])
+        segments = pl.when("keeps_segments").then(normalise_segments(rows["segments"])).otherwise(derived)
+        parts.append(
+            rows.with_columns(segments=segments, is_needless=pl.col("has_both_edited") & (segments == derived))
+        )
     if not parts:
         return
     rows = pl.concat(parts)
@@ -29,10 +32,7 @@ def segment_edited_forms(connection: Connection) -> None:
     for too_long in rows.filter(length > MAX_FORM_LENGTH)["row_id"]:
         raise IsolectError(f"The form with elicitation_id {too_long} is over {MAX_FORM_LENGTH} characters long.")
     with staged(connection, segments=rows.to_arrow()):
-        connection.execute(
-            "update isolect_next set segments = new.segments from staged_segments as new "
-            "where new.row_id = isolect_next.row_id"
-        )
+        QUERIES.run(connection, "store_segments")
 
 
 def update_phonemes(connection: Connection) -> None:

@@ -14,8 +14,9 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.loaders.names import name_key
 from isolect.loaders.store.edits import take_ids
-from isolect.loaders.store.following import Followed, follow
+from isolect.loaders.store.following import Followed, follow, take_over
 from isolect.loaders.store.kinds import FEATURES, KINDS, Kind
+from isolect.loaders.store.renaming import Renaming
 from isolect.loaders.store.rows import Rows
 from isolect.schema.statements import append, identifier, records
 
@@ -147,11 +148,21 @@ class Sources:
         rows = pl.concat(frames.values(), how="diagonal_relaxed").with_columns(source_id=owners)
         number = pl.col(kind.id_column)
         # Names are numbered by the build, which sees those of all the files.
+        if not kind.name_column and rows[kind.id_column].null_count() and (gone := self._gone_rows(kind)).height:
+            rows = take_over(kind, rows, gone)
         if not kind.name_column and (n_new := rows[kind.id_column].null_count()):
             first = take_ids(self._connection, kind, n_new)
             rows = rows.with_columns(number.fill_null(number.is_null().cum_sum().cast(pl.Int64) + first - 1))
         filled = [name for name in rows.columns if rows[name].count()]  # The others cost time to pass on.
         append(self._connection, kind.source_table, rows.select(filled).to_arrow())
+
+    def _gone_rows(self, kind: Kind) -> pl.DataFrame:
+        """The rows that their files no longer have, and whose numbers no other row has taken."""
+        frames = [rows[kind] for rows in self._rows.values() if kind in rows]
+        if not any(frame["is_gone"].any() for frame in frames):
+            return self.empty[kind]
+        rows = pl.concat(frames, how="diagonal_relaxed").drop_nulls(kind.id_column)
+        return rows.filter(pl.col("is_gone").all().over(kind.id_column)).unique(kind.id_column, maintain_order=True)
 
 
 @dataclass
@@ -167,6 +178,11 @@ class _Surroundings:
             where {kind.id_column} in (select row_id from stored_edits where table_name = ?)"""
         rows: pl.DataFrame = self.connection.sql(query, params=[kind.table]).pl()
         return rows
+
+    def has_made(self, renaming: Renaming) -> bool:
+        query = "select old, new from stored_edits where column_name = ? and problem is null"
+        made = set(self.connection.execute(query, [renaming.role]).fetchall())
+        return all((old[-1], new) in made for old, new in renaming.names.items())
 
     def numbers_used_elsewhere(self, kind: Kind) -> set[int]:
         numbers: set[int] = set()

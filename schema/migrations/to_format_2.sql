@@ -1,6 +1,6 @@
 -- Format 1 kept only the working tables, edits and all, and a checksum of each row as its file gave it.
 -- The source rows are made from the working tables here, with ? for what a checksum shows to have been edited.
--- loaders/store/format_1.py finishes the work, and learns what stood there when each file is next loaded.
+-- loaders/store/format_1/ finishes the work, and learns what stood there when each file is next loaded.
 
 -- What the views of format 1 say, while they still work.
 create temp table isolect_fresh_runs as
@@ -89,6 +89,29 @@ select
         as was_recoded,
     was_untyped and coalesce(form, script, segments, '') = extra['listed_as'] as follows_the_list
 from checked;
+
+-- None of a participant's rows fit their checksums if the user has moved them to another variety. Find the first one.
+create temp table isolect_moved as
+with suspects as (
+    from isolect_forms
+    qualify bool_and(was_edited) over (partition by participant_id)
+        and row_number() over (partition by participant_id order by place) <= 10
+)
+select participant_id, min(first.name) as variety
+from suspects, isolect_varieties as first
+where xor(digest, md5_number_lower(concat(first.name, chr(31), participant, chr(31), concept, rest))) < 65536
+group by participant_id;
+
+update isolect_participants set variety = moved.variety, variety_now = moved.variety
+from isolect_moved as moved
+where moved.participant_id = isolect_participants.participant_id;
+
+update isolect_forms
+set variety = moved.variety,
+    was_edited = xor(digest, md5_number_lower(concat(moved.variety, chr(31), participant, chr(31), concept, rest))) >= 65536
+from isolect_moved as moved
+where moved.participant_id = isolect_forms.participant_id;
+drop table temp.isolect_moved;
 
 insert into source_forms by name
 select
@@ -200,6 +223,7 @@ from tried
 join loaded_rows on digest = md5_number_lower(text)
 group by role, source_id, number;
 
+-- Coordinates that their file's checksum does not vouch for may have been edited, and so count as edits.
 insert into source_participants by name
 with used as (
     select source_id, participant_id from isolect_forms
@@ -210,8 +234,8 @@ with used as (
 )
 select
     used.source_id, participant_id, variety, name as participant, false as is_gone,
-    case when placed_by = used.source_id then latitude end as latitude,
-    case when placed_by = used.source_id then longitude end as longitude,
+    case when with_place and placed_by = used.source_id then latitude end as latitude,
+    case when with_place and placed_by = used.source_id then longitude end as longitude,
     case when with_extra then nullif(map_entries(extra), []) end as extra
 from used
 join isolect_participants using (participant_id)
@@ -232,8 +256,8 @@ with used as (
 )
 select
     used.source_id, variety_id, used.variety, standing, false as is_gone,
-    case when placed_by = used.source_id then latitude end as latitude,
-    case when placed_by = used.source_id then longitude end as longitude,
+    case when with_place and placed_by = used.source_id then latitude end as latitude,
+    case when with_place and placed_by = used.source_id then longitude end as longitude,
     case when with_other then island end as island,
     case when with_extra then nullif(map_entries(extra), []) end as extra
 from used

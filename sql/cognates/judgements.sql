@@ -9,7 +9,8 @@ with labels as (
 reviews as (
     select
         participant_id, concept_id, word, loan,
-        case when not as_in_file then
+        -- Where the file has since lost its codes for the concept, the review's groups stand for them.
+        case when not as_in_file or label_of is null then
             list_sort(list_distinct(list_transform(cognate_sets, lambda name: coalesce(label_of[name], name))))
         end as cognate_sets
     from placed_reviews

@@ -1,6 +1,7 @@
 """The one connection that a process has to a study: opened when needed, and closed soon, since it locks others out."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+import duckdb
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect import interrupts
@@ -191,7 +193,13 @@ class Access:
     def _save(self, connection: Connection, file: Path) -> None:
         commit(connection)
         if info(connection, NEEDS_SCRUBBING):
-            scrub(connection, file)
+            try:
+                scrub(connection, file)
+            except (duckdb.Error, OSError) as error:  # The change is saved, and the next one tries again.
+                print(
+                    f"The study could not be rewritten, so its unused space may still hold removed data: {error}",
+                    file=sys.stderr,
+                )
             self._close()
 
     def _open(self, *, write: bool) -> Connection:

@@ -23,6 +23,10 @@ delete from doubted_cognates
 where variety_id not in (select variety_id from varieties)
     or (concept_id, segments) not in (select (concept_id, segments) from elicitations where segments is not null);
 
+-- A row that the user inserted goes with the participant or concept that it belonged to.
+delete from stored_edits
+where problem is not null and (table_name, row_id) in (select (table_name, row_id) from isolect_inserted_before);
+
 -- Sessions showed other varieties' forms to their participants.
 delete from source_shown_forms
 where form not in (select coalesce(form, script, segments, '') from elicitations);
@@ -33,3 +37,4 @@ update statistics_settings set reference_id = null where reference_id not in (se
 
 drop table temp.isolect_reviewed_before;
 drop table temp.isolect_sounds_before;
+drop table temp.isolect_inserted_before;

@@ -13,3 +13,6 @@ where variety in (
 
 create or replace temp table isolect_sounds_before as
 select stamp, audio from recordings;
+
+create or replace temp table isolect_inserted_before as
+select table_name, row_id from listed_edits() where action = 'insert' and applies;

@@ -39,7 +39,7 @@ facts as (
 select
     edit_id,
     case
-        when not is_found and not is_inserted then 'no file has this row now'
+        when not is_found and not is_inserted then 'its file no longer has this row'
         when refers_to_nothing or (is_inserted and bool_or(refers_to_nothing) over same_row)
             then 'the variety, participant, concept or recording that it refers to is gone'
         when takes_a_name or (is_inserted and bool_or(takes_a_name) over same_row) then 'another row has that name'

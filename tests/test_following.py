@@ -1,0 +1,98 @@
+"""Edits stay with the right rows when files are split, relabelled, or changed one at a time."""
+
+import shutil
+
+import pytest
+from conftest import FAULTS, edit
+
+BASE = (FAULTS / "15-base.csv").read_text("utf-8")
+SWAPPED = BASE.replace("Amman", "@").replace("Cairo", "Amman").replace("@", "Cairo")
+MORE = "variety,concept,form\nAmman,sun,ʃams\nAmman,moon,ʔamar\n"
+CORRECTION = "update elicitations set form = 'samaki' where form = 'samake'"
+
+
+@pytest.fixture
+def base(study_of):
+    return study_of(BASE)
+
+
+def fish(study):
+    return dict(study.sql("select variety, form from forms where concept = 'fish'").rows())
+
+
+def test_answers_that_were_mislabelled_take_their_edits_along_but_not_their_coordinates(base, write):
+    edit(base, f"{CORRECTION}; update varieties set latitude = 32, longitude = 36 where variety = 'Amman'")
+    base.load(write(SWAPPED))
+    assert fish(base) == {"Gulf": "simat͡ʃ", "Cairo": "samaki", "Amman": "samak"}
+    assert base.sql("select variety from varieties where latitude = 32").item() == "Amman"
+
+
+def test_names_that_were_swapped_in_the_study_are_not_swapped_back_by_the_same_change_in_the_file(base, write):
+    edit(base, "update varieties set variety = if(variety = 'Amman', 'Cairo', 'Amman') where variety <> 'Gulf'")
+    base.load(write(SWAPPED))
+    assert fish(base) == {"Gulf": "simat͡ʃ", "Cairo": "samake", "Amman": "samak"}
+
+
+def test_a_variety_that_is_renamed_one_file_at_a_time_keeps_its_edits(base, write):
+    base.load(write(MORE, "more.csv"))
+    edit(base, "update varieties set latitude = 32, longitude = 36 where variety = 'Amman'")
+    edit(base, "update participants set participant = 'P3' where participant_id = 3")
+    placed = (
+        "select variety, participant from varieties join participants using (variety_id) where varieties.latitude = 32"
+    )
+    assert 'has both: "Amman"' in str(base.load(write(BASE.replace("Amman", "Salt")))[0])
+    assert sorted(base.sql(placed).rows()) == [("Amman", "P3"), ("Salt", "P3")]
+    base.load(write(MORE.replace("Amman", "Salt"), "more.csv"))
+    assert base.sql(placed).rows() == [("Salt", "P3")]
+    assert base.sql("select count(*), bool_and(applies) from edits").row(0) == (3, True)
+
+
+def test_a_deleted_variety_stays_so_under_a_new_name_in_one_of_its_files(base, write):
+    base.load(write(MORE, "more.csv"))
+    edit(base, "delete from varieties where variety = 'Amman'")
+    assert "Not in use: 5 forms" in str(base.load(write(BASE.replace("Amman", "Salt")))[0])
+    assert set(fish(base)) == {"Gulf", "Cairo"}
+
+
+def test_two_names_of_one_file_are_never_joined_by_an_edit(base, write):
+    edit(base, "update concepts set concept = 'hound' where concept = 'dog'")
+    base.load(write("variety,concept,form\nFes,hound,sluɡi\nFes,dog,kəlb\n", "fes.csv"))
+    assert base.sql("select count(distinct concept) from forms where variety = 'Fes'").item() == 2
+
+
+def test_edits_follow_rows_into_the_other_half_of_a_file(base, write):
+    edit(base, CORRECTION)
+    heading, *rows = BASE.splitlines(keepends=True)
+    halves = [heading + "".join(row for row in rows if ("Amman" in row) == wanted) for wanted in (False, True)]
+    base.load(write(halves[0]), write(halves[1], "amman.csv"))
+    assert fish(base)["Amman"] == "samaki"
+
+
+def test_a_feature_value_that_another_file_repeats_keeps_its_edit(study_of, write):
+    study = study_of("variety,feature,value\nA,f,x\nA,g,y\nB,f,x\nB,g,z\nC,f,w\nC,g,z\n")
+    edit(study, "update feature_values set variant = 'q' where variant = 'w'")
+    study.load(write("variety,feature,value\nC,f,w\nC,h,k\nA,h,l\n", "more.csv"))
+    assert sorted(study.sql("select variant from feature_values where feature = 'f'")["variant"]) == ["q", "x", "x"]
+
+
+def test_a_new_repetition_is_not_taken_for_a_deleted_one(study_of, write):
+    text = "variety,concept,form,repetition\nA,dog,kalb,1\nA,dog,kalb,2\nB,dog,kalb,2\n"
+    study = study_of(text)
+    edit(study, "delete from elicitations where repetition = 1")
+    study.load(write(text.replace(",1", ",3")))
+    assert sorted(study.sql("select repetition from elicitations")["repetition"]) == [2, 2, 3]
+
+
+def test_the_next_villages_file_of_the_same_name_is_not_the_last_one_moved(study_of, write, tmp_path):
+    text = "variety,concept,form\n" + "".join(f"Aru,c{a}{b},{a}{b}\n" for a in "ptkmn" for b in "aiue")
+    study = study_of(BASE)
+    study.load(write(text, "Aru/list.csv"))
+    shutil.move(tmp_path / "Aru", tmp_path / "done")
+    study.load(write(text.replace("Aru", "Bel").replace(",pa", ",so"), "Bel/list.csv"))
+    assert study.sql("from varieties where variety in ('Aru', 'Bel')").height == 2
+
+
+def test_segments_that_only_repeat_a_corrected_form_go_with_it(base):
+    base.sql("update elicitations set form = 'huːt', segments = 'h uː t' where form = 'samake'", write=True)
+    base.sql("delete from stored_edits where column_name = 'form'", write=True)
+    assert base.sql("select segments from elicitations where form = 'samake'").item() == "s a m a k e"
