@@ -1,1 +1,1 @@
-"""One module per input format. All yield a `Contents`, and `writer` stores it."""
+"""From files to a study: formats/ reads them, transcriptions/ gives their forms segments, and store/ keeps them."""

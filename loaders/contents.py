@@ -1,4 +1,4 @@
-"""The tidy frames that every loader yields."""
+"""What every format yields: a file's contents, as tidy frames with fixed columns."""
 
 from dataclasses import dataclass, field
 
@@ -72,7 +72,7 @@ _EMPTY = {name: pl.DataFrame(schema=schema) for name, schema in _SCHEMAS.items()
 
 @dataclass
 class Contents:
-    """What one file holds. A loader gives only the frames, and the columns, that it has."""
+    """What one file holds. A format gives only the frames, and the columns, that it has."""
 
     place: str  # the file, as messages name it
     layout: str
@@ -101,15 +101,17 @@ class Contents:
 
     @property
     def is_word_list(self) -> bool:
-        """Even one that turns out to hold no forms."""
+        """Whether the file was read as a word list, even one that turns out to hold no forms."""
         return self._has_forms
 
     def varieties_with_data(self) -> set[str]:
+        """The varieties that have forms, feature values or formants here."""
         frames = (self.forms, self.feature_values, self.formants)
         return {name for frame in frames if frame.height for name in frame["variety"].unique()}
 
     @property
     def has_answers(self) -> bool:
+        """Whether the file brings data of its own, and does not only describe varieties or concepts."""
         return bool(self.forms.height or self.feature_values.height or self.formants.height)
 
     def frames(self) -> dict[str, pl.DataFrame]:
@@ -119,12 +121,16 @@ class Contents:
 def conformed(frame: pl.DataFrame, empty: pl.DataFrame) -> pl.DataFrame:
     """The frame with just the columns of `empty`, and their types. One that it lacks is null."""
     types = dict(zip(empty.columns, empty.dtypes, strict=True))
-    columns = [one if one.dtype == types[one.name] else one.cast(types[one.name]) for one in frame if one.name in types]
+    columns = [
+        column if column.dtype == types[column.name] else column.cast(types[column.name])
+        for column in frame
+        if column.name in types
+    ]
     return pl.concat([empty, pl.DataFrame(columns)], how="diagonal")
 
 
 def extra_of(columns: dict[str, pl.Expr]) -> pl.Expr:
-    """The filled ones of these columns, as an `extra` column."""
+    """Gather these columns into one `extra` column of keys and values, without the empty cells."""
     if not columns:
         return pl.lit(None, EXTRA)
     entries = pl.concat_list(

@@ -1,6 +1,6 @@
 """What the user can say about a file that it does not say itself."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from isolect.schema.errors import IsolectError
@@ -18,7 +18,10 @@ _LISTS = ("profile", "reading", "missing", "no_word", "without")
 
 @dataclass(frozen=True)
 class Options:
-    """None leaves it to isolect. A study remembers them for each file, but for `overlap`."""
+    """The options of a load. None leaves a choice to isolect.
+
+    A study remembers them for each file, except `overlap`.
+    """
 
     encoding: str | None = None
     sheet: str | None = None
@@ -45,8 +48,10 @@ class Options:
         if self.labels is not None and self.labels < 1:
             raise IsolectError(f"labels is {self.labels}, but at least one column names the rows.")
         for name in _LISTS:
-            if (value := getattr(self, name)) is not None:
+            value = getattr(self, name)
+            if value is not None:
                 object.__setattr__(self, name, tuple(map(str, value if isinstance(value, list | tuple) else [value])))
 
     def given(self) -> dict[str, Any]:
-        return {field.name: value for field in fields(self) if (value := getattr(self, field.name)) is not None}
+        """The options that were set, by name."""
+        return {name: value for name, value in vars(self).items() if value is not None}

@@ -36,6 +36,7 @@ _STEPS = [
 
 
 def with_vowels(word: str) -> str:
+    """Write a word's vowels in IPA and double its geminates, leaving its consonants in Arabic script."""
     text = unicodedata.normalize("NFKC", word).translate(_SHORT)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)

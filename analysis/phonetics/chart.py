@@ -59,9 +59,13 @@ _APICAL_VOWELS = ("ɿʮ ʅʯ", (0.7, RETROFLEX))
 _OLDER_SYMBOLS = {"ɩ": "ɪ", "ɷ": "ʊ", "ʚ": "ɞ"}
 
 
-def _row(row: str, places: tuple[float, ...], pair: str, shared: dict[str, float]) -> dict[str, dict[str, float]]:
+def _row(row: str, places: tuple[float, ...], contrast: str, shared: dict[str, float]) -> dict[str, dict[str, float]]:
+    """Give features to the symbols in one row of the chart.
+
+    Each place has two slots, and `contrast` is the feature that the second has and the first lacks.
+    """
     return {
-        symbol: shared | {"place": place, pair: float(second)}
+        symbol: shared | {"place": place, contrast: float(second)}
         for slots, place in zip(row.split(), places, strict=True)
         for second, symbol in enumerate(slots)
         if symbol != "."
@@ -73,6 +77,7 @@ CONSONANT_FEATURES = {
     for row, shared in _CONSONANTS
     for symbol, features in _row(row, _COLUMNS, "voicing", shared).items()
 }
+# The seven heights take equal steps in constriction, from high_vowel (9/15) to low_vowel (15/15).
 VOWEL_FEATURES = {
     symbol: features
     for height, row in enumerate(_VOWELS)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from isolect.analysis.phonetics.chart import CONSONANT_FEATURES, VOWEL_FEATURES
+from isolect.analysis.phonetics.chart import CONSONANT_FEATURES, CONSTRICTIONS, PLACES, VOWEL_FEATURES
 from isolect.analysis.phonetics.symbols import PRENASALS, TIE, TONE_ACCENTS, TONES, bare_letters, letters_of
 
 THESIS_FEATURES = (
@@ -50,6 +50,17 @@ _MOVES = {
 }
 _LENGTHS = {"ː": 1.0, "ˑ": 0.5, "\u0306": -0.5}
 _TONE_LEVELS = dict(zip(TONES, [5, 4, 3, 2, 1, *range(10), *range(10)], strict=False))
+_HIGHEST_TONE = 5
+_VOICED, _DENTAL, _MID_CENTRALISED = "\u032c", "\u032a", "\u033d"
+_VOICELESS = "\u0325\u030a"
+_CENTRALISED = "\u0308"
+# A diacritic goes only part of the way, so that a marked sound differs from the letter for the full value.
+_WEAK_SHARE = 0.6
+_VOICING_SHARE = 0.75
+_CENTRALISING_SHARE = 0.6
+_DENTAL_PLACE, _DENTAL_PLACE_OF_LABIALS = 0.79, 0.89
+_CONSONANT_STEPS = 5  # Raising or lowering a consonant takes it most of the way to the next manner.
+_FURTHEST_IN_AFFRICATE = 0.18  # in place, between the stop and the fricative: t͡ɕ is within it
 
 
 @dataclass
@@ -63,6 +74,7 @@ class Phoneme:
 
 @cache
 def phoneme_of(segment: str) -> Phoneme:
+    """Work out a segment's kind and features. A diacritic that changes no feature is kept in `other`."""
     letters = [letter for letter in letters_of(segment) if letter != TIE]
     if letters and all(letter in TONES for letter in letters):
         return _tone(letters)
@@ -81,6 +93,7 @@ def phoneme_of(segment: str) -> Phoneme:
 
 
 def _tone(marks: list[str]) -> Phoneme:
+    """Make a tone of its letters or digits. If three features cannot hold it, its marks are kept in `other`."""
     levels = [_TONE_LEVELS[mark] for mark in marks if mark in _TONE_LEVELS]
     phoneme = Phoneme("tone", other="".join(marks) if len(levels) != len(marks) or len(levels) > 3 else "")
     phoneme.values |= _contour(levels or [0])
@@ -88,12 +101,13 @@ def _tone(marks: list[str]) -> Phoneme:
 
 
 def _contour(levels: list[int]) -> dict[str, float]:
+    """Give a tone's start, middle and end, from its levels."""
     middle = (levels[len(levels) // 2] + levels[(len(levels) - 1) // 2]) / 2
-    return dict(zip(TONE_FEATURES, (levels[0] / 5, middle / 5, levels[-1] / 5), strict=True))
+    return dict(zip(TONE_FEATURES, (level / _HIGHEST_TONE for level in (levels[0], middle, levels[-1])), strict=True))
 
 
 def _combined(bases: list[str]) -> Phoneme:
-    """Several base symbols in one segment: a long sound, an affricate, a diphthong, a double articulation."""
+    """Make one sound of a segment's base symbols: a long sound, an affricate, a diphthong, a double articulation."""
     parts = [dict.fromkeys(FEATURES, 0.0) | (VOWEL_FEATURES.get(base) or CONSONANT_FEATURES[base]) for base in bases]
     vowels = [part for base, part in zip(bases, parts, strict=True) if base in VOWEL_FEATURES]
     first, last = parts[0], parts[-1]
@@ -101,29 +115,36 @@ def _combined(bases: list[str]) -> Phoneme:
         length = {"vowel_length" if vowels else "gemination": len(bases) - 1.0}
         return Phoneme("vowel" if vowels else "consonant", first | length)
     if vowels:  # The first vowel is the nucleus, and counts double.
-        blend = {name: (vowels[0][name] + sum(v[name] for v in vowels)) / (len(vowels) + 1) for name in FEATURES}
-        return Phoneme("vowel", blend | {"diphthong": 1.0}, "".join(b for b in bases if b not in VOWEL_FEATURES))
-    if len(bases) == 2 and first["constriction"] == 0:
+        blend = {
+            name: (vowels[0][name] + sum(vowel[name] for vowel in vowels)) / (len(vowels) + 1) for name in FEATURES
+        }
+        return Phoneme(
+            "vowel", blend | {"diphthong": 1.0}, "".join(base for base in bases if base not in VOWEL_FEATURES)
+        )
+    if len(bases) == 2 and first["constriction"] == CONSTRICTIONS["stop"]:
         if first["nasal"] and not last["nasal"]:
             return Phoneme("consonant", last | {"nasal": 0.5})
-        if last["constriction"] == 0.2 and not (first["nasal"] or first["click"]):
+        if last["constriction"] == CONSTRICTIONS["fricative"] and not (first["nasal"] or first["click"]):
             # Unless both halves lie together, the stop is not implied by the fricative: k͡s is not t͡s.
-            alike = abs(first["place"] - last["place"]) < 0.18 and first["voicing"] == last["voicing"]
+            alike = abs(first["place"] - last["place"]) < _FURTHEST_IN_AFFRICATE and first["voicing"] == last["voicing"]
             return Phoneme("consonant", last | {"constriction": 0.0, "affrication": 1.0}, "" if alike else bases[0])
     blend = {name: sum(part[name] for part in parts) / len(parts) for name in FEATURES}
     return Phoneme("consonant", blend, "".join(bases))
 
 
 def _apply(mark: str, phoneme: Phoneme, leading: bool) -> None:
-    values, is_vowel = phoneme.values, phoneme.kind == "vowel"
+    """Change a phoneme's features as one diacritic says. A `leading` one stands before the letter, as in ʰt."""
+    values = phoneme.values
+    is_vowel = phoneme.kind == "vowel"
     if mark in _SETS:
         # Weaker before the sound, and where a letter has the full value: d̃ is not n, nor eʷ ø.
         weak = leading or mark == ("ʷ" if is_vowel else "\u0303")
-        values |= {name: max(value * 0.6, values[name]) if weak else value for name, value in _SETS[mark].items()}
+        values |= {
+            name: max(value * _WEAK_SHARE, values[name]) if weak else value for name, value in _SETS[mark].items()
+        }
     elif mark in _MOVES:
         name, step = _MOVES[mark]
-        # Raising or lowering a consonant takes it most of the way to the next manner.
-        moved = values[name] + step * (5 if name == "constriction" and not is_vowel else 1)
+        moved = values[name] + step * (_CONSONANT_STEPS if name == "constriction" and not is_vowel else 1)
         values[name] = moved if name == "rounding" else min(max(moved, 0.0), 1.0)
     elif mark in _LENGTHS:
         values["vowel_length" if is_vowel else "gemination"] += _LENGTHS[mark]
@@ -131,10 +152,12 @@ def _apply(mark: str, phoneme: Phoneme, leading: bool) -> None:
         values |= _contour(TONE_ACCENTS[mark])
     elif mark in PRENASALS:
         values["nasal"] = max(values["nasal"], 0.5 if leading else 0.25)
-    elif mark in "\u0325\u030a\u032c":  # A devoiced d is still not a t.
-        values["voicing"] += 0.75 * ((mark == "\u032c") - values["voicing"])
-    elif mark == "\u032a" and not is_vowel:
-        values["place"] = 0.89 if values["place"] >= 0.9 else 0.79
-    elif mark in "\u0308\u033d" and is_vowel:
-        values["place"] += 0.6 * (0.4 - values["place"])
-        values["constriction"] += 0.6 * (0.8 - values["constriction"]) * (mark == "\u033d")
+    elif mark in _VOICELESS + _VOICED:  # A devoiced d is still not a t.
+        target = 1.0 if mark == _VOICED else 0.0
+        values["voicing"] += _VOICING_SHARE * (target - values["voicing"])
+    elif mark == _DENTAL and not is_vowel:
+        values["place"] = _DENTAL_PLACE_OF_LABIALS if values["place"] >= PLACES["labiodental"] else _DENTAL_PLACE
+    elif mark in (_CENTRALISED, _MID_CENTRALISED) and is_vowel:
+        values["place"] += _CENTRALISING_SHARE * (PLACES["central_vowel"] - values["place"])
+        if mark == _MID_CENTRALISED:
+            values["constriction"] += _CENTRALISING_SHARE * (CONSTRICTIONS["mid_vowel"] - values["constriction"])

@@ -18,7 +18,7 @@ _SEGMENT = rf"[{TONES}]+|{_HEAD}{_DIACRITIC}*(?:{TIE}{_DIACRITIC}*{_BASE}?{_DIAC
 
 
 def segment_text(text: pl.Series) -> pl.Series:
-    """'ˈt͡ʃaːj' gives 't͡ʃ aː j'."""
+    """Cut IPA text into segments: 'ˈt͡ʃaːj' gives 't͡ʃ aː j'."""
     spaced = (
         _normalised(text)
         .str.replace_all(rf"{_SILENT}+([{LENGTH}\p{{Mn}}])", "$1")
@@ -29,12 +29,13 @@ def segment_text(text: pl.Series) -> pl.Series:
 
 
 def normalise_segments(segments: pl.Series) -> pl.Series:
-    """For text that its author has already cut at spaces. CLDF's 'x/y' means y."""
+    """Spell in the standard way segments that their author has already cut at spaces. CLDF's 'x/y' means y."""
     bare = _normalised(segments).str.replace_all(r"[^\s/]*/(\S)", "$1").str.replace_all(_SILENT, "")
     return _joined(bare.str.extract_all(r"\S+"))
 
 
 def _normalised(text: pl.Series) -> pl.Series:
+    """Decompose the text, drop what is invisible, and type each symbol in one way."""
     # Format and control characters (zero-width spaces, direction marks) are invisible, so they must not count.
     visible = text.cast(pl.String).str.normalize("NFD").str.replace_all(r"[\p{Cf}\p{Cc}--\s]", "")
     return visible.str.replace_many(list(symbols.SAME_SYMBOL), list(symbols.SAME_SYMBOL.values()))

@@ -61,11 +61,12 @@ SAME_SYMBOL = {
 
 
 def bare_letters(segment: str) -> str:
-    """Its base symbols alone."""
+    """A segment's base symbols, without its diacritics."""
     return "".join(letter for letter in letters_of(segment) if unicodedata.category(letter) not in ("Lm", "Sk", "Mn"))
 
 
 def without_tone(segment: str) -> str:
+    """A segment without its tone accents."""
     return unicodedata.normalize("NFC", "".join(letter for letter in letters_of(segment) if letter not in TONE_ACCENTS))
 
 

@@ -1,1 +1,1 @@
-"""From a file to its Contents. Nothing here sees a study."""
+"""From a file to its Contents. registry.py lists the formats. Nothing here sees a study."""

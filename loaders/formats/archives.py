@@ -11,6 +11,7 @@ from isolect.schema.errors import IsolectError
 MOST_BYTES = 1_000_000_000
 MOST_MEMBERS = 20_000
 _TIMEOUT_SECONDS = 60
+_CHUNK_BYTES = 1 << 20
 
 
 def is_url(source: str) -> bool:
@@ -18,7 +19,10 @@ def is_url(source: str) -> bool:
 
 
 def check_size(path: Path, name: str) -> None:
-    """A zip is read no further than the sizes that it declares, so those can be trusted."""
+    """Refuse a file that is too large, or that unpacks to too much.
+
+    A zip is read no further than the sizes that it declares, so those can be trusted.
+    """
     size, members = path.stat().st_size, 1
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
@@ -30,6 +34,7 @@ def check_size(path: Path, name: str) -> None:
 
 
 def unpacked(path: Path, name: str, scratch: Path) -> Path:
+    """Unpack a zip under `scratch`, and return the folder."""
     try:
         check_size(path, name)
         with zipfile.ZipFile(path) as archive:
@@ -40,11 +45,12 @@ def unpacked(path: Path, name: str, scratch: Path) -> Path:
 
 
 def downloaded(url: str, scratch: Path, name: str | None = None) -> Path:
+    """Fetch a URL into `scratch`, under `name` or the URL's own, and return the file."""
     path = scratch / (name or PurePosixPath(unquote(urlsplit(url).path)).name or "download")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with urllib.request.urlopen(url, timeout=_TIMEOUT_SECONDS) as response, path.open("wb") as file:
-            while file.tell() <= MOST_BYTES and (chunk := response.read(1 << 20)):
+            while file.tell() <= MOST_BYTES and (chunk := response.read(_CHUNK_BYTES)):
                 file.write(chunk)
             if response.length and file.tell() <= MOST_BYTES:
                 raise OSError("the download broke off")

@@ -1,7 +1,8 @@
 -- How the names of some sources were matched: those that the study spells otherwise, or has no answers for.
 with named as (
-    select source_id, 'variety' as role, named.variety as typed, varieties.name_in_file as spelled, varieties.variety as called,
-        standing, variety_id in (select lect_id from lects where level = 'variety') as has_data
+    select source_id, 'variety' as role, named.variety as typed, varieties.name_in_file as spelled,
+        varieties.variety as called, standing,
+        variety_id in (select lect_id from lects where level = 'variety') as has_data
     from rows_in_force('source_varieties') as named
     left join varieties using (variety_id)
     union all

@@ -1,1 +1,1 @@
-"""Tables and workbooks: finding their layout, reading by it, and splitting their cells."""
+"""Tables and workbooks: reading their cells, finding their layout, and splitting cells into forms."""

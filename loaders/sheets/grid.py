@@ -15,6 +15,7 @@ from isolect.schema.errors import IsolectError
 
 _SEPARATORS = "\t,;|"
 _LINES_TO_JUDGE_BY = 50
+_CHARACTERS_TO_JUDGE_BY = 200_000
 
 
 @dataclass(frozen=True)
@@ -27,18 +28,22 @@ class Grid:
     separator: str = ""
 
     def error(self, row: int, problem: str, column: int | None = None) -> IsolectError:
-        """`row` is a number in the file."""
+        """Make an error that names the place of a problem. `row` and `column` are numbers in the file."""
         return IsolectError(f"{self.place}, {where_in({'source_row': row, 'source_column': column})}: {problem}")
 
 
 def read_grid(file: Path, name: str, encoding: str = "utf-8") -> Grid:
-    """`name` is the file's in messages."""
+    """Read a delimited text file, finding its separator. `name` is what messages call the file."""
     text = read_text(file, name, encoding)
     declared = re.match(r'"?sep=(.)"?(?=[\r\n])', text)  # Excel's own first line
-    separator, text = (declared[1], text[declared.end() :]) if declared else (_separator_of(text), text)
+    if declared:
+        separator = declared[1]
+        text = text[declared.end() :]
+    else:
+        separator = _separator_of(text)
     try:
         rows = _parse(text, separator, quotes=True)
-        quotes_hold = separator != "\t" or '"' not in text or not any("\t" in c for row in rows for c in row)
+        quotes_hold = separator != "\t" or '"' not in text or not any("\t" in cell for row in rows for cell in row)
     except csv.Error as error:
         if separator != "\t":
             raise IsolectError(f"{name}, {error}") from None
@@ -53,6 +58,7 @@ def read_grid(file: Path, name: str, encoding: str = "utf-8") -> Grid:
 
 
 def read_text(path: Path, name: str, encoding: str = "utf-8") -> str:
+    """Read a text file in the encoding that its byte order mark shows, or else in the one given."""
     try:
         codec = webencodings.Encoding(encoding, codecs.lookup(encoding))
         text: str = webencodings.decode(path.read_bytes(), codec, errors="strict")[0]
@@ -88,8 +94,10 @@ def _parse(text: str, separator: str, quotes: bool) -> list[list[str]]:
 
 
 def _separator_of(text: str) -> str:
-    """Tabs if most lines have one; else the mark that cuts most lines into the same number of cells."""
-    lines = [line for line in text[:200_000].splitlines() if line.strip() and not line.startswith(("#", "@"))]
+    """Choose tabs if most lines have one, or else the mark that cuts most lines into the same number of cells."""
+    lines = [
+        line for line in text[:_CHARACTERS_TO_JUDGE_BY].splitlines() if line.strip() and not line.startswith(("#", "@"))
+    ]
     lines = [re.sub(r'"[^"\t]*"', "", line) for line in lines[:_LINES_TO_JUDGE_BY]]
     if 2 * sum("\t" in line for line in lines) > len(lines):
         return "\t"

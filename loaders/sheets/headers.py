@@ -60,11 +60,12 @@ ROWS_ABOVE_HEADER = 30  # of a wide sheet or a list
 
 @lru_cache(1 << 16)
 def heading_key(heading: str) -> str:
+    """Reduce a heading to the form in which it is looked up: "Language name:" gives language_name."""
     return _GAPS.sub("_", heading.casefold().strip(" .:\u200b\ufeff"))
 
 
 def mentions(row: list[str], names: Iterable[str]) -> bool:
-    """A quick test that rules out most rows of a wide sheet as headings."""
+    """Whether a row may have one of these headings. It is a quick test, which rules out most rows of forms."""
     text = " ".join(row).casefold()
     return any(name.partition("_")[0] in text for name in names)
 
@@ -72,12 +73,12 @@ def mentions(row: list[str], names: Iterable[str]) -> bool:
 def roles_in(header: list[str]) -> dict[str, int]:
     """The column of each role that the header names."""
     keys = [heading_key(heading) for heading in header]
-    found = {role: [keys.index(name) for name in names if name in keys] for role, names in HEADINGS.items()}
+    candidates = {role: [keys.index(name) for name in names if name in keys] for role, names in HEADINGS.items()}
     # Beside a heading that no concept of a wide sheet would have, looser ones can be trusted.
     if {"ipa", "transcription", "segments", "tokens"} & set(keys):
         for role, names in (("variety", VARIETY_LABELS), ("concept", CONCEPT_LABELS)):
-            found[role] += [keys.index(name) for name in names if name in keys]
-    return {role: columns[0] for role, columns in found.items() if columns}
+            candidates[role] += [keys.index(name) for name in names if name in keys]
+    return {role: columns[0] for role, columns in candidates.items() if columns}
 
 
 def missing_roles(roles: dict[str, int]) -> list[str]:

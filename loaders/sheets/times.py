@@ -15,26 +15,30 @@ _UNITS = r"(?:_?time)?(?:_in)?_?\(?(s|secs?|seconds|ss\.msec|hh:mm:ss\.ms|ms|mse
 
 
 def time_columns(header: list[str], notes: list[str]) -> dict[str, pl.Expr]:
-    """`start` and `end` as text in seconds, from the columns c0, c1… A cell that is no time is left for the error."""
-    found, keys = {}, [heading_key(heading) for heading in header]
+    """Select `start` and `end`, as text in seconds, from the columns of `cells_under`. A duration may give the end.
+
+    A cell that is no time is left as typed, for the error to quote.
+    """
+    keys = [heading_key(heading) for heading in header]
+    typed, seconds = {}, {}
     for role, names in _NAMES.items():
-        matches = [(i, match) for i, key in enumerate(keys) if (match := re.fullmatch(f"(?:{names}){_UNITS}", key))]
-        for i, match in sorted(matches, key=lambda one: keys[one[0]] != role)[:1]:
-            if role == "duration" and "end" in found:
-                break
-            found[role] = (pl.col(f"c{i}"), _seconds(pl.col(f"c{i}"), 1000 if (match[1] or "s")[0] == "m" else 1))
-            notes += [f"{header[i]} is read as each word's {role}."] * (keys[i] != role or role == "duration")
-    if "duration" in found and "start" in found:
-        found["end"] = (found["duration"][0], found["start"][1] + found["duration"][1])
-    return {
-        role: pl.coalesce(seconds.cast(pl.String), text)
-        for role, (text, seconds) in found.items()
-        if role != "duration"
-    }
+        matches = [re.fullmatch(f"(?:{names}){_UNITS}", key) for key in keys]
+        units = {place: match[1] or "s" for place, match in enumerate(matches) if match}
+        if not units or (role == "duration" and "end" in typed):
+            continue
+        place = keys.index(role) if role in keys else min(units)
+        typed[role] = pl.col(f"c{place}")
+        seconds[role] = _seconds(typed[role], per_second=1000 if units[place].startswith("m") else 1)
+        if keys[place] != role or role == "duration":
+            notes.append(f"{header[place]} is read as each word's {role}.")
+    if "duration" in typed and "start" in typed:
+        typed["end"] = typed["duration"]
+        seconds["end"] = seconds["start"] + seconds["duration"]
+    return {role: pl.coalesce(seconds[role].cast(pl.String), typed[role]) for role in typed if role != "duration"}
 
 
 def _seconds(text: pl.Expr, per_second: int) -> pl.Expr:
-    """From 75.5, 1:15.5 or 00:01:15,500."""
+    """Parse a time like 75.5, 1:15.5 or 00:01:15,500 as seconds."""
     parts = text.str.replace(",", ".").str.extract_groups(r"^(?:(\d+):)??(?:(\d+):)?(\d*\.?\d+)$").struct
     hours, minutes, seconds = (parts.field(str(n)).cast(pl.Float64) for n in (1, 2, 3))
     return hours.fill_null(0) * 3600 + minutes.fill_null(0) * 60 + seconds / per_second

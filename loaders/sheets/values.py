@@ -22,36 +22,41 @@ _RANGES = {
     "latitude": (-90, 90, "degrees from -90 to 90, as 22.965 or 22° 57' 54\" N"),
     "longitude": (-180, 360, "degrees from -180 to 360, as 97.163 or 97° 9' 48\" E"),
 }
+_DECIMAL = r"\d+(?:[.,]\d+)?"
+_COORDINATE = re.compile(
+    rf"(?P<side_before>[NSEW]?)\s*(?P<sign>[-−+]?)(?P<degrees>{_DECIMAL})"
+    rf"(?:[°º˚D:\s]+(?P<minutes>{_DECIMAL})(?:['′’M:\s]+(?P<seconds>{_DECIMAL}))?)?"
+    r"[°º˚'′’\"″”\s]*(?P<side_after>[NSEW]?)"
+)
 
 
 def column_letters(number: int) -> str:
-    """As a spreadsheet has it: 1 is A, and 27 is AA."""
-    return column_letters((number - 1) // 26) + chr(65 + (number - 1) % 26) if number else ""
+    """Name a column as a spreadsheet does: 1 is A, and 27 is AA."""
+    return column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
 def where_in(row: dict[str, Any]) -> str:
+    """Say where a row came from in its file, as in "row 14, column C"."""
     column = row.get("source_column")
     return f"row {row['source_row']}" + (f", column {column_letters(column)}" if column else "")
 
 
 def degrees_in(text: str, hemispheres: str) -> float | None:
-    """From 22° 57' 54.2" N, S 22 57.9, 22:57:54 or 22.965. `hemispheres` is NS or EW."""
-    found = re.fullmatch(
-        r"([NSEW]?)\s*([-−+]?)(\d+(?:[.,]\d+)?)(?:[°º˚D:\s]+(\d+(?:[.,]\d+)?)(?:['′’M:\s]+(\d+(?:[.,]\d+)?))?)?[°º˚'′’\"″”\s]*([NSEW]?)",
-        text.strip().upper(),
+    """Parse a coordinate like 22° 57' 54.2" N, S 22 57.9, 22:57:54 or 22.965. `hemispheres` is NS or EW."""
+    parts = _COORDINATE.fullmatch(text.strip().upper())
+    if not parts:
+        return None
+    side = parts["side_before"] + parts["side_after"]
+    is_negative = parts["sign"] in ("-", "−")
+    degrees, minutes, seconds = (
+        float((part or "0").replace(",", ".")) for part in parts.group("degrees", "minutes", "seconds")
     )
-    if not found:
+    if side not in ("", *hemispheres) or (side and is_negative):
         return None
-    side, negative = found[1] + found[6], found[2] in ("-", "−")
-    degrees, minutes, seconds = (float((part or "0").replace(",", ".")) for part in found.groups()[2:5])
-    if (
-        side not in ("", *hemispheres)
-        or (side and negative)
-        or max(minutes, seconds) >= 60
-        or (found[4] and degrees % 1)
-    ):
+    if max(minutes, seconds) >= 60 or (parts["minutes"] and degrees % 1):
         return None
-    return (degrees + minutes / 60 + seconds / 3600) * (-1 if negative or side in ("S", "W") else 1)
+    magnitude = degrees + minutes / 60 + seconds / 3600
+    return -magnitude if is_negative or side in ("S", "W") else magnitude
 
 
 def refuse_rows(frame: pl.DataFrame, wrong: pl.Expr, place: str, problem: str) -> None:
@@ -83,5 +88,5 @@ def with_numbers(frame: pl.DataFrame, place: str) -> pl.DataFrame:
 
 
 def yes_or_no(text: pl.Expr) -> pl.Expr:
-    """Null for anything else, such as the name of a donor language."""
+    """Parse yes, no and their like as a boolean. Anything else, such as the name of a donor language, is null."""
     return text.str.to_lowercase().replace_strict(_YES_OR_NO, default=None, return_dtype=pl.Boolean)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import python_calamine
 
-from isolect.loaders.formats.archives import check_size
 from isolect.loaders.sheets.grid import Grid
 from isolect.schema.errors import IsolectError
 
@@ -13,13 +12,12 @@ ENDINGS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
 def read_workbook(path: Path, name: str) -> dict[str, Grid]:
-    """The sheets that hold something. `name` is the file's in messages."""
-    check_size(path, name)
+    """Read the sheets that hold something, by title. `name` is what messages call the file."""
     try:
         with python_calamine.CalamineWorkbook.from_path(path) as workbook:
-            merges = path.suffix.lower() != ".ods"  # The library does not report them in ODS.
+            reports_merges = path.suffix.lower() != ".ods"  # The library does not report them in ODS.
             sheets = {
-                title: _rows(workbook.get_sheet_by_name(title, load_merged_cells=merges), merges)
+                title: _rows(workbook.get_sheet_by_name(title, load_merged_cells=reports_merges), reports_merges)
                 for title in workbook.sheet_names
             }
     except python_calamine.CalamineError as error:
@@ -33,10 +31,13 @@ def read_workbook(path: Path, name: str) -> dict[str, Grid]:
     return grids
 
 
-def _rows(sheet: python_calamine.CalamineSheet, merges: bool) -> list[list[str]]:
-    """A merged cell holds for all that it spans, unless it opens its row, as titles and the names of rows do."""
+def _rows(sheet: python_calamine.CalamineSheet, reports_merges: bool) -> list[list[str]]:
+    """Read a sheet's cells as text.
+
+    A merged cell holds for all that it spans, unless it opens its row, as titles and the names of rows do.
+    """
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else []:
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if reports_merges else []:
         if top < len(rows) and left < len(rows[top]) and any(map(str.isalpha, "".join(rows[top][:left]))):
             for row in rows[top : bottom + 1]:
                 row[left : right + 1] = [rows[top][left]] * len(row[left : right + 1])
@@ -44,6 +45,7 @@ def _rows(sheet: python_calamine.CalamineSheet, merges: bool) -> list[list[str]]
 
 
 def _text(cell: object) -> str:
+    """Write a cell as a spreadsheet shows it, so that the number 3 is not 3.0."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
     if isinstance(cell, bool):

@@ -30,7 +30,10 @@ judged as (
 select
     'outlying forms' as problem,
     elicitation_id,
-    if(length > 3 * usual_length, 'it is over three times the usual length', 'it resembles none of the usual forms') as detail
+    case
+        when length > 3 * usual_length then 'it is over three times the usual length'
+        else 'it resembles none of the usual forms'
+    end as detail
 from judged
 join main.elicitations using (concept_id, segments)
 where n_forms >= 4 and n = 1 and ((distance >= 0.8 and share_alike >= 0.75) or length > greatest(3 * usual_length, 9));

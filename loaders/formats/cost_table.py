@@ -3,21 +3,17 @@
 from pathlib import Path
 
 import pyarrow as pa
-from duckdb import DuckDBPyConnection as Connection
 
-from isolect.analysis.measures.settings import COST_MODELS
 from isolect.loaders.sheets.grid import Grid, read_grid
-from isolect.schema.errors import IsolectError
-from isolect.schema.statements import append
 
 _GAPS = ("", "-", "∅")
 
 
-def load_cost_table(connection: Connection, name: str, path: Path) -> None:
-    if name in COST_MODELS:
-        raise IsolectError(f"costs = {name} is built in, so the cost file would not be read. Give only one of the two.")
+def read_cost_table(path: Path) -> pa.Table:
+    """Read the cost of each edit as the columns a, b and cost, in which null is a gap."""
     grid = read_grid(path, str(path))
-    header, rows = grid.rows[0], list(zip(grid.numbers[1:], grid.rows[1:], strict=True))
+    header = grid.rows[0]
+    rows = list(zip(grid.numbers[1:], grid.rows[1:], strict=True))
     if not rows:
         raise grid.error(grid.numbers[0], "there are headings but no costs under them.")
     if [heading.lower() for heading in header] == ["a", "b", "cost"]:
@@ -36,9 +32,8 @@ def load_cost_table(connection: Connection, name: str, path: Path) -> None:
         {"a": None if a in _GAPS else a, "b": None if b in _GAPS else b, "cost": _cost(grid, number, cost)}
         for number, a, b, cost in cells
     ]
-    connection.execute("delete from cost_tables where cost_table = ?", [name])
     schema = pa.schema({"a": pa.string(), "b": pa.string(), "cost": pa.float64()})
-    append(connection, "cost_tables", pa.Table.from_pylist(edits, schema), cost_table=name)
+    return pa.Table.from_pylist(edits, schema)
 
 
 def _cost(grid: Grid, row: int, text: str) -> float:

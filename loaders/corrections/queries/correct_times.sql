@@ -1,4 +1,5 @@
--- A word's corrected segments replace its earlier ones, and a landmark the earlier one that meant the same by its label.
+-- A word's corrected segments replace its earlier ones, and a landmark
+-- the earlier one that meant the same by its label.
 delete from corrected_times
 where stamp = $stamp and (start + "end") / 2 between $start and $end and (start = "end") = $of_points
     and (not $of_points or (label in (select unnest($marks).label) and transcribed_as = $exported_segments));

@@ -19,36 +19,52 @@ from isolect.schema.wording import listed, suggestion
 
 ARABIC_LETTER = "[\u0621-\u064a]"
 _NAMES = {"xsampa": "X-SAMPA", "arpabet": "ARPAbet", "arabist": "Arabist transliteration", "arabic": "Arabic script"}
+_NUMBER_AT_END = r"^\D+ \(?\d\d?\)?$"
+_TWO_SYLLABLES_AND_A_NUMBER = r"[aeiouəɛɔ][^aeiouəɛɔ\d]+[aeiouəɛɔ]\D* \(?\d"  # A tone would be on each syllable.
 
 
 def profile_for(contents: Contents, options: Options, remembered: tuple[Rule, ...]) -> Profile:
-    """`remembered` are the rules of the file's last load, which hold unless others are given."""
-    named = [name.lower().replace("-", "") for name in options.profile or ()]
-    files = [name for name, plain in zip(options.profile or (), named, strict=True) if plain not in NOTATIONS]
-    rules = [rule for file in files for rule in _rules_in(Path(file))] + [
-        rule for text in options.reading or () for rule in _rules_of(text)
-    ]
+    """Choose the notation and the rules by which a word list's forms become IPA, and say so in its notes.
+
+    `remembered` are the rules of the file's last load, which hold unless others are given.
+    """
     varieties = set(contents.forms["variety"].unique())
-    for variety in sorted({variety for variety, _, _ in rules} - varieties - {""}):
+    rules = _given_rules(options)
+    if unknown := sorted({variety for variety, _, _ in rules} - varieties - {""}):
         raise IsolectError(
-            f'A rule is for "{variety}", which {contents.place} lacks. {suggestion(variety, sorted(varieties))}'
+            f'A rule is for "{unknown[0]}", which {contents.place} lacks. {suggestion(unknown[0], sorted(varieties))}'
         )
     rules = rules or list(remembered)
-    notation = next((name for name in named if name in NOTATIONS), None) or (
-        "ipa" if rules else _evident_notation(contents)
-    )
+    notation = next(filter(None, map(_notation_called, options.profile or ())), None)
+    if notation is None:
+        notation = "ipa" if rules else _evident_notation(contents)
     if notation != "ipa":
+        way_out = "" if options.profile else " If they are IPA, give --profile ipa."
+        contents.notes.append(f"Transcriptions are read as {_NAMES[notation]}.{way_out}")
+    without_rules = sorted(varieties - {variety for variety, _, _ in rules})
+    if notation == "arabic" and without_rules:
         contents.notes.append(
-            f"Transcriptions are read as {_NAMES[notation]}." + " If they are IPA, give --profile ipa." * (not named)
-        )
-    if notation == "arabic" and (usual := sorted(varieties - {variety for variety, _, _ in rules})):
-        contents.notes.append(
-            f'ق, ج and ة are q, d͡ʒ and a in {listed(usual)}. For others: --reading "{usual[0]}:ق=ʔ,ج=ɡ".'
+            f"ق, ج and ة are q, d͡ʒ and a in {listed(without_rules)}. "
+            f'For others: --reading "{without_rules[0]}:ق=ʔ,ج=ɡ".'
         )
     return Profile(notation, tuple(rules))
 
 
+def _notation_called(name: str) -> str | None:
+    """The built-in notation that a name like X-SAMPA means, if any."""
+    plain = name.lower().replace("-", "")
+    return plain if plain in NOTATIONS else None
+
+
+def _given_rules(options: Options) -> list[Rule]:
+    """Collect the rules of the files in --profile, and then those of --reading."""
+    files = [name for name in options.profile or () if not _notation_called(name)]
+    rules = [rule for file in files for rule in _rules_in_file(Path(file))]
+    return rules + [rule for reading in options.reading or () for rule in _rules_in_reading(reading)]
+
+
 def _evident_notation(contents: Contents) -> str:
+    """Tell the notation from the share of the forms that have its typical symbols. In doubt it is IPA."""
     forms = contents.forms.filter(pl.col("segments").is_null(), ~pl.col("untranscribed").fill_null(False))
     problem = (
         '"{form}" is in Arabic script. If that is vocalised, give --profile arabic; if not, head its column "script".'
@@ -65,16 +81,18 @@ def _evident_notation(contents: Contents) -> str:
     phone = "(" + "|".join(filter(str.isalpha, built_in_table("arpabet"))) + ")[012]?"
     if share(f"^{phone}([ ,;/]+({phone}){{1,2}})+$") > 0.5:
         return "arpabet"
-    if share(r"[^\x00-\x7f]") < 0.01 and share(r"@|\w\\") > 0.03:
+    is_ascii = share(r"[^\x00-\x7f]") < 0.01
+    if is_ascii and share(r"@|\w\\") > 0.03:  # @ is schwa, and a backslash makes another sound of a letter.
         return "xsampa"
-    if share("\u0304") > 0.05 and share("[std]\u0323") > 0.01 and share("[ʕʿ]") > 0.02:
+    has_macrons = share("\u0304") > 0.05
+    if has_macrons and share("[std]\u0323") > 0.01 and share("[ʕʿ]") > 0.02:  # as in ā, ṣ and ʿ
         if share("[ʃʒː]") > 0.03:
             raise IsolectError(
                 f"{contents.place} seems to mix Arabist transliteration (ā, ṣ) with IPA (aː, ʃ), in which j and y are "
                 "other sounds. Put them in separate files, or give --profile arabist or --profile ipa for all of it."
             )
         return "arabist"
-    if share(r"^\D+ \(?\d\d?\)?$") > 0.5 and share(r"[aeiouəɛɔ][^aeiouəɛɔ\d]+[aeiouəɛɔ]\D* \(?\d") > 0.2:
+    if share(_NUMBER_AT_END) > 0.5 and share(_TWO_SYLLABLES_AND_A_NUMBER) > 0.2:
         raise IsolectError(
             f"{contents.place}: most forms end in a number. If those are cognate codes, give them cells of their own; "
             "if they are tones, give --profile ipa."
@@ -82,7 +100,7 @@ def _evident_notation(contents: Contents) -> str:
     return "ipa"
 
 
-def _rules_in(path: Path) -> list[Rule]:
+def _rules_in_file(path: Path) -> list[Rule]:
     if not path.is_file():
         raise IsolectError(f'The profile "{path}" is no file, and none of: {", ".join(NOTATIONS)}.')
     grid = read_grid(path, str(path))
@@ -93,15 +111,15 @@ def _rules_in(path: Path) -> list[Rule]:
     return [_rule(row.get("variety", ""), row["grapheme"], row.get("ipa", "")) for row in rows if row.get("grapheme")]
 
 
-def _rules_of(reading: str) -> list[Rule]:
-    found = re.fullmatch(r"(?:([^=]+):)?([^=:,]+=[^=,]*(?:,[^=,]+=[^=,]*)*)", reading)
-    if not found:
+def _rules_in_reading(reading: str) -> list[Rule]:
+    parts = re.fullmatch(r"(?:([^=]+):)?([^=:,]+=[^=,]*(?:,[^=,]+=[^=,]*)*)", reading)
+    if not parts:
         raise IsolectError(f'"{reading}" is no reading. Write it like "Cairo:ق=ʔ,ج=ɡ".')
-    return [_rule(found[1] or "", *map(str.strip, part.split("="))) for part in found[2].split(",")]
+    return [_rule(parts[1] or "", *map(str.strip, part.split("="))) for part in parts[2].split(",")]
 
 
 def _rule(variety: str, grapheme: str, ipa: str) -> Rule:
-    """As in CLDF's orthography profiles, spaces separate the segments of the IPA: so "dʒ" or "ai" is one."""
+    """Make a rule. As in CLDF's orthography profiles, spaces separate the segments of the IPA: so "dʒ" is one."""
     tokens = pl.Series([] if ipa == "NULL" else [token.split("/")[-1] for token in ipa.split()], dtype=pl.String)
     return (
         tidy_name(variety),

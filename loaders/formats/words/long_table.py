@@ -5,27 +5,44 @@ from collections import Counter
 import polars as pl
 
 from isolect.loaders.contents import Contents, extra_entry, extra_of
-from isolect.loaders.names import made_unique, tidy_name, with_one_case
+from isolect.loaders.formats.format import Format, InputTable
+from isolect.loaders.names import tidy_name, with_one_case
+from isolect.loaders.sheets.columns import cells_under, column_labels, layout_naming_roles
 from isolect.loaders.sheets.grid import Grid
-from isolect.loaders.sheets.headers import HEADINGS, WORD_ROLES, heading_key, mentions, missing_roles, roles_in
+from isolect.loaders.sheets.headers import HEADINGS, WORD_ROLES, heading_key, missing_roles, roles_in
 from isolect.loaders.sheets.times import time_columns
 from isolect.loaders.sheets.values import refuse_rows, with_numbers, yes_or_no
 from isolect.loaders.sheets.variants import NO_JUDGEMENT
+from isolect.schema.errors import IsolectError
 from isolect.schema.wording import automatic_in_file, counted, listed
 
-_ROWS_ABOVE_HEADER = 200
+# A wide sheet has more columns than this, and some of its many concepts may well be "language" and "form".
+_MOST_COLUMNS_IF_INCOMPLETE = 20
+_SOUND_FILE = r"(?i)\.(wav|flac|aif+|mp3|ogg)$"
 
 
-def header_row(grid: Grid) -> int | None:
-    """The first row that names all that a long table needs or, failing that, all but one thing."""
-    names = (*HEADINGS["variety"], *HEADINGS["concept"], "ipa", "transcription", "segments", "tokens")
-    lacks = [
-        len(missing_roles(roles_in(row) if mentions(row, names) else {})) for row in grid.rows[:_ROWS_ABOVE_HEADER]
-    ]
-    return lacks.index(min(lacks)) if min(lacks) <= 1 else None
+def _is_long_table(table: InputTable) -> bool:
+    """Whether the headings are a long table's. A narrow table that lacks one is taken too, to be told which."""
+    if table.options.kind not in (None, "words") or table.options.rows in ("concepts", "varieties"):
+        return False
+    if table.long_header is None:
+        return False
+    header = table.grid.rows[table.long_header]
+    return not missing_roles(roles_in(header)) or len(header) <= _MOST_COLUMNS_IF_INCOMPLETE
+
+
+def _read(table: InputTable) -> Contents:
+    if table.codes:
+        raise IsolectError(f"{table.codes.place} seems to hold cognate codes. In a long table, they go in a column.")
+    assert table.long_header is not None
+    return read_long_table(table.grid, table.long_header)
+
+
+FORMAT = Format(_is_long_table, _read)
 
 
 def read_long_table(grid: Grid, top: int) -> Contents:
+    """Read the forms under the headings in row `top`, and what their rows say of places and concepts."""
     header = grid.rows[top]
     roles = roles_in(header)
     _check_header(grid, top, roles)
@@ -33,44 +50,55 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     cells = cells_under(grid, top, notes)
     # A column without a value must not take the place of another that means the same.
     roles |= roles_in([name if cells[f"c{i}"].count() else "" for i, name in enumerate(header)])
-    labels = made_unique([name or "unnamed" for name in header], [f"column {i + 1}" for i in range(len(header))])
-    others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
-    named = {role: pl.col(f"c{i}") for role, i in roles.items()}
-    named |= time_columns(header, notes) if "audio" in roles else {}
-    for label, cell in others.items() if "audio" not in roles else ():
-        if (cells.select(cell.str.contains(r"(?i)\.(wav|flac|aif+|mp3|ogg)$").mean()).item() or 0) > 0.5:
-            notes.append(f'The column "{label}" names sound files. To have them measured, head it audio.')
-    if "loan" in roles:  # A cell that says more than yes or no is kept.
-        others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
-    named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))
-    frame = cells.select("source_row", extra=extra_of(others), **named)
-    frame = _with_names(with_numbers(frame, grid.place), notes)
-    if {"start", "end"} <= named.keys():
-        refuse_rows(
-            frame, pl.col("end") <= pl.col("start"), grid.place, "the word ends at {end} s, but starts at {start} s."
-        )
-    for role, heading in (("variety", "language_id"), ("concept", "parameter_id")):
-        for column in (i for i, name in enumerate(header) if heading_key(name) == heading and i != roles[role]):
-            frame = _told_apart(frame, role, cells[f"c{column}"])
+    frame = _with_names(with_numbers(_by_role(cells, header, roles, notes), grid.place), notes)
+    if {"start", "end"} <= set(frame.columns):
+        problem = "the word ends at {end} s, but starts at {start} s."
+        refuse_rows(frame, pl.col("end") <= pl.col("start"), grid.place, problem)
+    for role, id_heading in (("variety", "language_id"), ("concept", "parameter_id")):
+        for column, heading in enumerate(header):
+            if heading_key(heading) == id_heading and column != roles[role]:
+                frame = _told_apart(frame, role, cells[f"c{column}"])
     frame = with_one_case(_answered(frame, grid.place, notes), notes)
-    frame = _with_cognates(frame, heading_key(header[roles["cognate"]]) if "cognate" in roles else None)
-    if "cognate" in roles:
-        frame = _with_automatic_sets(frame, heading_key(header[roles["cognate"]]), labels, notes)
-    read_as = [f"{header[i]} as {role}" for role, i in roles.items() if heading_key(header[i]) != role]
-    layout = "long table" + (f" ({', '.join(read_as)})" if read_as else "")
+    cognate_heading = heading_key(header[roles["cognate"]]) if "cognate" in roles else None
+    frame = _with_cognates(frame, cognate_heading)
+    if cognate_heading is not None:
+        frame = _with_automatic_sets(frame, cognate_heading, column_labels(header), notes)
     varieties, participants = _places(frame)
-    concepts = pl.DataFrame()
-    if "context" in roles:
-        concepts = frame.group_by("concept", maintain_order=True).agg(
-            pl.col("context").drop_nulls().unique().sort().str.join(" ")
-        )
-        concepts = concepts.with_columns(pl.col("context").replace("", None))
+    concepts = _contexts(frame) if "context" in roles else pl.DataFrame()
+    layout = layout_naming_roles("long table", header, roles)
     return Contents(grid.place, layout, frame, varieties, participants, concepts, notes)
 
 
+def _by_role(cells: pl.DataFrame, header: list[str], roles: dict[str, int], notes: list[str]) -> pl.DataFrame:
+    """Name the columns for their roles, and gather those without a role in `extra`."""
+    labels = column_labels(header)
+    others = {label: pl.col(f"c{i}") for i, label in enumerate(labels) if i not in roles.values()}
+    named = {role: pl.col(f"c{i}") for role, i in roles.items()}
+    if "audio" in roles:
+        named |= time_columns(header, notes)
+    else:
+        for label, cell in others.items():
+            share_of_sounds = cells.select(cell.str.contains(_SOUND_FILE).mean()).item() or 0
+            if share_of_sounds > 0.5:
+                notes.append(f'The column "{label}" names sound files. To have them measured, head it audio.')
+    if "loan" in roles:  # A cell that says more than yes or no is kept.
+        others[labels[roles["loan"]]] = pl.when(yes_or_no(named["loan"]).is_null()).then(named["loan"])
+    named["source_column"] = pl.lit(next(roles[role] + 1 for role in WORD_ROLES if role in roles))
+    return cells.select("source_row", extra=extra_of(others), **named)
+
+
+def _contexts(frame: pl.DataFrame) -> pl.DataFrame:
+    """Give each concept all the different contexts that its rows have."""
+    contexts = pl.col("context").drop_nulls().unique().sort().str.join(" ")
+    concepts = frame.group_by("concept", maintain_order=True).agg(contexts)
+    return concepts.with_columns(pl.col("context").replace("", None))
+
+
 def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:
+    """Refuse headings that lack a needed role, or give one role to two columns."""
     header, row = grid.rows[top], grid.numbers[top]
-    for role in missing_roles(roles):
+    if missing := missing_roles(roles):
+        role = missing[0]
         names = [*HEADINGS["form"][:2], *WORD_ROLES[1:]] if role == "form" else HEADINGS[role][:5]
         raise grid.error(
             row,
@@ -83,43 +111,15 @@ def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:
             raise grid.error(row, f'two columns are headed "{header[column]}". Rename the one not to be used.')
 
 
-def cells_under(grid: Grid, top: int, notes: list[str]) -> pl.DataFrame:
-    """The rows under the header as columns c0, c1…, with empty cells null."""
-    header = grid.rows[top]
-    width, lingpy = len(header), heading_key(header[0]) == "id"
-    rows, numbers, commented_out = [], [], 0
-    for number, row in zip(grid.numbers[top + 1 :], grid.rows[top + 1 :], strict=True):
-        if row[0].startswith(("#", "@")) and (lingpy or not any(row[1:])):
-            commented_out += any(row[1:])
-            continue
-        if row == header:  # Repeated where files were joined.
-            continue
-        if len(row) != width:
-            if any(row[width:]):
-                raise grid.error(
-                    number,
-                    f"there are {len(row)} cells under {width} headings. Put a cell that holds "
-                    f'"{grid.separator}" in quotation marks, or give the column a heading.',
-                )
-            row = (row + [""] * width)[:width]
-        rows.append(row)
-        numbers.append(number)
-    if commented_out:
-        notes.append(f"Left out: {counted(commented_out, 'row')} commented out with #.")
-    if not rows:
-        raise grid.error(grid.numbers[top], "there are headings but no rows under them.")
-    columns = {f"c{i}": pl.Series([row[i] for row in rows], dtype=pl.String) for i in range(width)}
-    return pl.DataFrame(columns).select(pl.all().replace("", None), source_row=pl.Series(numbers))
-
-
 def _told_apart(frame: pl.DataFrame, role: str, ids: pl.Series) -> pl.DataFrame:
-    """A name that stands beside several IDs names several things."""
+    """Add the ID to a name that stands beside several IDs, since it names several things."""
     frame = frame.with_columns(id=ids)
     shared = (pl.col("id").drop_nulls().n_unique().over(role) > 1) & pl.col("id").is_not_null()
     return frame.with_columns(pl.when(shared).then(pl.format("{} ({})", role, "id")).otherwise(role).alias(role))
 
 
 def _with_names(frame: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
+    """Tidy the names and cognate codes, and empty the codes that mean "no judgement"."""
     if "cognate" in frame.columns:
         if marks := sorted(set(frame["cognate"].unique()) & set(NO_JUDGEMENT)):
             notes.append(f"Read as no cognate judgement: {listed(marks)}.")
@@ -131,6 +131,7 @@ def _with_names(frame: pl.DataFrame, notes: list[str]) -> pl.DataFrame:
 
 
 def _answered(frame: pl.DataFrame, place: str, notes: list[str]) -> pl.DataFrame:
+    """Keep the rows that have a form. Refuse a form without a variety or concept, and a code without a form."""
     answered = pl.any_horizontal(pl.col(role).is_not_null() for role in WORD_ROLES if role in frame.columns)
     for role in ("variety", "concept"):
         problem = f"a form has no {role}. Fill in the {role} on every row."
@@ -144,6 +145,7 @@ def _answered(frame: pl.DataFrame, place: str, notes: list[str]) -> pl.DataFrame
 
 
 def _with_cognates(frame: pl.DataFrame, heading: str | None) -> pl.DataFrame:
+    """Add `cognate_sets` and `loan`. The heading of the cognate column shows whose conventions it follows."""
     loan = yes_or_no(pl.col("loan")) if "loan" in frame.columns else pl.lit(None, pl.Boolean)
     if heading is None:
         return frame.with_columns(loan=loan)
@@ -159,27 +161,33 @@ def _with_cognates(frame: pl.DataFrame, heading: str | None) -> pl.DataFrame:
 
 
 def _with_automatic_sets(frame: pl.DataFrame, heading: str, labels: list[str], notes: list[str]) -> pl.DataFrame:
-    """isolect's exports mark automatic sets, and repeat them in a column that shows whether they were changed."""
-    marked, repeated = (
+    """Add `automatic_sets`: the sets that isolect found, and that nobody has changed since.
+
+    isolect's exports mark automatic sets, and repeat them in a column that shows whether they were changed.
+    """
+    judged_by, exported = (
         next((extra_entry(label) for label in labels if heading_key(label) == key), None)
         for key in ("judged_by", "automatic_sets")
     )
-    if marked is None:
+    if judged_by is None:
         return frame
     sets = frame["cognate_sets"]
-    if repeated is not None:
-        as_exported = _with_cognates(frame.select(cognate=repeated), heading)["cognate_sets"]
+    if exported is not None:
+        as_exported = _with_cognates(frame.select(cognate=exported), heading)["cognate_sets"]
         sets = frame.select(pl.when(sets.list.sort() == as_exported.list.sort()).then(sets)).to_series()
-    frame = frame.with_columns(automatic_sets=pl.when(marked == "automatic").then(sets))
+    frame = frame.with_columns(automatic_sets=pl.when(judged_by == "automatic").then(sets))
     notes += automatic_in_file(frame["automatic_sets"].count())
     return frame
 
 
 def _places(frame: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """A participant is where its rows say, and a variety midway between its participants."""
+    """Find the coordinates of the varieties and of the participants.
+
+    A participant is where its rows say, and a variety midway between its participants.
+    """
     if not {"latitude", "longitude"} <= set(frame.columns):
         return pl.DataFrame(), pl.DataFrame()
-    who = [name for name in ("variety", "participant") if name in frame.columns]
-    places = frame.select(*who, "latitude", "longitude").drop_nulls(["latitude", "longitude"]).unique()
-    participants = places.sort(pl.all()).group_by(who, maintain_order=True).mean()
+    names = [name for name in ("variety", "participant") if name in frame.columns]
+    places = frame.select(*names, "latitude", "longitude").drop_nulls(["latitude", "longitude"]).unique()
+    participants = places.sort(pl.all()).group_by(names, maintain_order=True).mean()
     return participants.group_by("variety").agg(pl.col("latitude", "longitude").mean()), participants

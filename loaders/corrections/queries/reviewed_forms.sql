@@ -3,9 +3,10 @@ with in_files as (
     select concept_id, list_distinct(flatten(list(cognate_sets))) as in_file from elicitations group by concept_id
 )
 select
-    coalesce(varieties.name_in_file, varieties.variety) as variety, coalesce(concepts.name_in_file, concepts.concept) as concept,
-    judged_forms.word, case when judged_by <> 'automatic' then judged_forms.cognate_sets end as expert, judged_by, in_file,
-    source_row, cognate, was, sheet.loan, shows_loan, reviewed.loan as reviewed_loan, checked
+    coalesce(varieties.name_in_file, varieties.variety) as variety,
+    coalesce(concepts.name_in_file, concepts.concept) as concept,
+    judged_forms.word, case when judged_by <> 'automatic' then judged_forms.cognate_sets end as expert,
+    judged_by, in_file, source_row, cognate, was, sheet.loan, shows_loan, reviewed.loan as reviewed_loan, checked
 from judged_forms
 join varieties using (variety_id)
 join concepts using (concept_id)

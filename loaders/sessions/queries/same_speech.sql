@@ -1,6 +1,8 @@
 -- Other sources that have most of this session's words, by the same participant and at the same times.
+-- Two cuttings of one word start within a quarter of a second of each other.
 with words as (
-    select elicitation_id, participant_id, concept_id, start, source, source = $source and sheet is not distinct from $log as is_own
+    select elicitation_id, participant_id, concept_id, start, source,
+        source = $source and sheet is not distinct from $log as is_own
     from elicitations
     join sources using (source_id)
     where start is not null

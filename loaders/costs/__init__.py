@@ -1,0 +1,1 @@
+"""Storing the user's own tables of segment costs."""

@@ -1,0 +1,1 @@
+"""Formats of recordings' annotations, and of what was measured in them."""

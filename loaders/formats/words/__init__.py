@@ -1,0 +1,1 @@
+"""Formats of word lists and of their cognate judgements."""

@@ -1,0 +1,1 @@
+"""Storing an elicitation session as a word list with recordings."""

@@ -1,0 +1,1 @@
+"""From forms as typed to segments: finding their notation, and applying it."""
