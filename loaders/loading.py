@@ -9,15 +9,15 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.sound.audio.annotations import Annotation
-from isolect.loaders.cognate_review import store_review
 from isolect.loaders.contents import Contents
-from isolect.loaders.formats.annotated import SOUND_ENDINGS, with_annotations
+from isolect.loaders.corrections.cognates import store_review
+from isolect.loaders.corrections.times import store_reviewed
 from isolect.loaders.formats.reading import read_source
+from isolect.loaders.formats.speech.annotated import SOUND_ENDINGS, with_annotations
+from isolect.loaders.formats.speech.corrected_textgrid import reviewed_among
 from isolect.loaders.names import name_key, tidy_name
-from isolect.loaders.notation import profile_for
 from isolect.loaders.options import Options
 from isolect.loaders.remembered import Recalled, leave_out, recall, to_remember
-from isolect.loaders.reviewed_textgrids import reviewed_among, store_reviewed
 from isolect.loaders.sheets.variants import split_cells
 from isolect.loaders.store.recognising import File
 from isolect.loaders.store.rows import Rows
@@ -25,7 +25,8 @@ from isolect.loaders.store.source_rows import keep_names_in_use, rows_in
 from isolect.loaders.store.sources import Source
 from isolect.loaders.store.storing import Store, Stored
 from isolect.loaders.summary import Loaded, closing_notes, summarise
-from isolect.loaders.transcriptions import segment_forms
+from isolect.loaders.transcriptions.notation import profile_for
+from isolect.loaders.transcriptions.segmenting import segment_forms
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import Queries, column
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from isolect.analysis.cognates.summary import Cognates
     from isolect.analysis.sound.phones.clips import Named
     from isolect.analysis.sound.vowels.summary import Formants
-    from isolect.loaders.session import Segmented
+    from isolect.loaders.sessions.storing import Segmented
     from isolect.loaders.summary import Loaded
     from isolect.reports.exports import Exported
 
@@ -229,7 +229,7 @@ class Study:
 
         with changing(self._access) as connection:
             if cost_file:
-                from isolect.loaders.cost_table import load_cost_table
+                from isolect.loaders.costs.storing import load_cost_table
 
                 load_cost_table(connection, settings.setdefault("costs", f"{name} costs"), as_path(cost_file))
             return define_measure(connection, name, like, replace, settings)
@@ -398,7 +398,7 @@ class Study:
     ) -> "Segmented":
         """Cut a session's recording into words by its log, store them, and write a TextGrid for review."""
         from isolect.loaders.options import Options
-        from isolect.loaders.session import load_session
+        from isolect.loaders.sessions.storing import load_session
         from isolect.reports.exports.textgrids import write_one_textgrid
 
         if textgrid and as_path(textgrid).exists():
