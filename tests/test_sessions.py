@@ -13,7 +13,7 @@ from spliced import BEEP, SOUNDS, Session, write_sound
 from voices import RATE
 
 from isolect import IsolectError, Study
-from isolect.loaders.formats.session_log import _three_columns, read_log
+from isolect.loaders.formats.speech.session_log import _three_columns, read_log
 
 CUTS = """select concept, round, repetition, start, "end" from forms where audio is not null order by start"""
 
