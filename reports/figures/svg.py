@@ -9,24 +9,35 @@ from typing import Any
 
 from wcwidth import wcswidth
 
-INK, FAINT, GRID = "#1c2430", "#5b6573", "#e3e7ec"
+from isolect.reports.wording import is_right_to_left, isolated
+
+INK = "#1c2430"
+FAINT = "#5b6573"
+GRID = "#e3e7ec"
 FONTS = "'Noto Sans', 'Segoe UI', 'DejaVu Sans', 'Helvetica Neue', Arial, sans-serif"
 LONGEST_LABEL = 32
+LABEL_ENDING = 8  # A shortened name keeps this many last letters, since long names often differ only there.
+LETTER_WIDTH = 0.58  # of the font's size; a little over the average
+TICK_SPACING = 70
 # Keeps text legible over lines and colours.
 HALO: dict[str, Any] = {"stroke": "#fff", "stroke_width": 2.5, "paint_order": "stroke", "stroke_linejoin": "round"}
-_ANCHORS = {1: ("start", 0.0), 0: ("middle", 0.5), -1: ("end", 1.0)}
+# Where a name is tried, in order, as steps from its point; and how many times that far.
+_NAME_STEPS = ((7, 0), (-7, 0), (0, -12), (0, 12), (5, -11), (5, 11), (-5, -11), (-5, 11))
+_NAME_REACHES = (1, 2.4, 3.8)
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 class Svg:
+    """A drawing that elements are added to, each over the earlier ones."""
+
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
         self._parts: list[str] = []
 
     def add(self, tag: str, tip: str = "", /, **attributes: object) -> None:
-        """`tip` shows on hovering. In an attribute's name, _ stands for -."""
-        self._parts.append(element(tag, f"<title>{plain(tip)}</title>" if tip else "", **attributes))
+        """Add an element. `tip` shows on hovering."""
+        self._parts.append(element(tag, f"<title>{escaped(tip)}</title>" if tip else "", **attributes))
 
     def add_markup(self, markup: str) -> None:
         self._parts.append(markup)
@@ -34,16 +45,16 @@ class Svg:
     def text(
         self, x: float, y: float, text: str, anchor: str = "start", size: float = 12, turn: int = 0, **more: object
     ) -> None:
-        """Centred on y."""
+        """Add text that is centred on y, and turned clockwise by `turn` degrees."""
         placed = {"transform": f"translate({x:.1f} {y:.1f}) rotate({turn})"} if turn else {"x": x, "y": y}
         self._parts.append(
-            element("text", plain(text), **placed, dy=size * 0.35, text_anchor=anchor, font_size=size, **more)
+            element("text", escaped(text), **placed, dy=size * 0.35, text_anchor=anchor, font_size=size, **more)
         )
 
     def line(
         self, points: Iterable[tuple[float, float]], stroke: str = INK, width: float = 1, tip: str = "", **more: object
     ) -> None:
-        self.add("polyline", tip, points=pairs(points), fill="none", stroke=stroke, stroke_width=width, **more)
+        self.add("polyline", tip, points=point_list(points), fill="none", stroke=stroke, stroke_width=width, **more)
 
     def dot(
         self, x: float, y: float, colour: str, radius: float = 4, hollow: bool = False, tip: str = "", **more: object
@@ -52,13 +63,14 @@ class Svg:
         self.add("circle", tip, cx=x, cy=y, r=radius, **paint, **more)
 
     def legend(self, x: float, y: float, entries: Sequence[tuple[str, str, bool]]) -> None:
-        """A row of labels, each with its colour and whether its dot is hollow."""
+        """Add a row of labels, each with its colour and whether its dot is hollow."""
         for label, colour, hollow in entries:
             self.dot(x + 5, y, colour, hollow=hollow)
             self.text(x + 14, y, label)
             x += text_width(label) + 34
 
     def render(self, title: str, **attributes: object) -> str:
+        """The finished SVG, on white. `title` is for screen readers."""
         size = {"width": round(self.width), "height": round(self.height)}
         return element(
             "svg",
@@ -75,32 +87,37 @@ class Svg:
 
 
 def element(tag: str, content: str = "", /, **attributes: object) -> str:
-    values = (
-        f"{round(value, 2):g}" if isinstance(value, float) else plain(str(value)) for value in attributes.values()
-    )
-    names = (name.rstrip("_").replace("_", "-") for name in attributes)
-    written = "".join(f' {name}="{value}"' for name, value in zip(names, values, strict=True))
+    """The markup of one element. In an attribute's name _ stands for -, and a last _ is dropped, as in `class_`."""
+    written = "".join(_attribute(name, value) for name, value in attributes.items())
     return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
 
 
-def pairs(points: Iterable[Sequence[float]]) -> str:
+def _attribute(name: str, value: object) -> str:
+    text = f"{round(value, 2):g}" if isinstance(value, float) else escaped(str(value))
+    return f' {name.rstrip("_").replace("_", "-")}="{text}"'
+
+
+def point_list(points: Iterable[Sequence[float]]) -> str:
+    """Points as SVG lists them: '1.0,2.0 3.0,4.0'."""
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 
-def plain(text: str) -> str:
-    """XML can hold no control character, escaped or not."""
+def escaped(text: str) -> str:
+    """Text that is safe in XML. Control characters become spaces, since XML cannot hold them even escaped."""
     return escape(re.sub("[\x00-\x1f\ufffe\uffff]", " ", text))
 
 
 def label(name: str) -> str:
-    """Short enough for a chart, and set apart if it runs from right to left."""
-    short = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 9] + "…" + name[-8:]
-    return f"\u2068{short}\u2069" if re.search("[\u0590-\u08ff]", name) else short
+    """A name made short enough for a chart, and set apart if it runs from right to left."""
+    short = name
+    if len(name) > LONGEST_LABEL:
+        short = name[: LONGEST_LABEL - LABEL_ENDING - 1] + "…" + name[-LABEL_ENDING:]
+    return isolated(short) if is_right_to_left(name) else short
 
 
 def text_width(text: str, size: float = 12) -> float:
-    """An estimate, on the wide side."""
-    return max(wcswidth(text), 0) * size * 0.58 + 2
+    """Estimate a text's width in pixels, on the wide side."""
+    return max(wcswidth(text), 0) * size * LETTER_WIDTH + 2
 
 
 def widest(texts: Iterable[str], size: float = 12) -> float:
@@ -109,6 +126,8 @@ def widest(texts: Iterable[str], size: float = 12) -> float:
 
 @dataclass(frozen=True)
 class Scale:
+    """Turns the values from `low` to `high` into the pixels from `start` to `end`, when called."""
+
     low: float
     high: float
     start: float
@@ -116,30 +135,39 @@ class Scale:
 
     @classmethod
     def over(cls, values: Iterable[float | None], start: float, end: float, margin: float = 0.04) -> "Scale":
+        """A scale that holds all the values, with `margin` of their range to spare at each end."""
         known = [value for value in values if value is not None]
         low, high = min(known), max(known)
-        spare = (high - low) * margin if high - low > 1e-12 else abs(high) / 10 or 0.5
+        spare = (high - low) * margin
+        if high - low <= 1e-12:  # All the values are one, but a scale needs some range.
+            spare = abs(high) / 10 or 0.5
         return cls(low - spare, high + spare, start, end)
 
     def __call__(self, value: float) -> float:
         return float(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start))
 
     def ticks(self, whole: bool = False) -> list[tuple[float, str]]:
-        """Round values about 70 pixels apart, with their labels."""
-        step = round_number((self.high - self.low) / max(abs(self.end - self.start) / 70, 2))
-        step = max(step, 1) if whole else step
+        """Round values about `TICK_SPACING` pixels apart, with their labels. `whole` allows no fractions."""
+        n_steps = max(abs(self.end - self.start) / TICK_SPACING, 2)
+        step = round_number((self.high - self.low) / n_steps)
+        if whole:
+            step = max(step, 1)
         decimals = max(0, -math.floor(math.log10(step)))
-        values = [step * i for i in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)]
+        slack = 1e-9  # keeps a tick that lies on an end but for rounding
+        first = math.ceil(self.low / step - slack)
+        last = math.floor(self.high / step + slack)
+        values = [step * multiple for multiple in range(first, last + 1)]
         return [(value, f"{value:z,.{decimals}f}".replace("-", "−")) for value in values]
 
 
 def round_number(about: float) -> float:
-    """1, 2 or 5 times a power of ten."""
+    """The nearest number that is 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(about))
     return power * min((1, 2, 5, 10), key=lambda step: abs(math.log(step * power / about)))
 
 
 def x_axis(svg: Svg, x: Scale, top: float, bottom: float, title: str, whole: bool = False) -> None:
+    """Draw upright grid lines from `top` to `bottom`, with their values and the title below."""
     for value, text in x.ticks(whole):
         svg.line([(x(value), top), (x(value), bottom)], GRID)
         svg.text(x(value), bottom + 12, text, "middle", 11, fill=FAINT)
@@ -147,6 +175,7 @@ def x_axis(svg: Svg, x: Scale, top: float, bottom: float, title: str, whole: boo
 
 
 def axes(svg: Svg, x: Scale, y: Scale, x_title: str, y_title: str, whole_x: bool = False) -> None:
+    """Draw the grid, values and titles of both axes."""
     x_axis(svg, x, y.end, y.start, x_title, whole_x)
     for value, text in y.ticks():
         svg.line([(x.start, y(value)), (x.end, y(value))], GRID)
@@ -155,30 +184,47 @@ def axes(svg: Svg, x: Scale, y: Scale, x_title: str, y_title: str, whole_x: bool
 
 
 def claim(taken: list[Box], box: Box) -> bool:
-    """Take the box, if it overlaps none that is taken."""
-    is_free = not any(box[0] < c and a < box[2] and box[1] < d and b < box[3] for a, b, c, d in taken)
-    taken += [box] * is_free
-    return is_free
+    """Add the box to those that are taken, if it overlaps none of them. Returns whether it did."""
+    left, top, right, bottom = box
+    for other_left, other_top, other_right, other_bottom in taken:
+        if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
+            return False
+    taken.append(box)
+    return True
 
 
 def place_labels(svg: Svg, points: Sequence[tuple[float, float, str]], size: float = 11) -> int:
     """Put each name where it covers nothing: beside its point, or at the end of a line. Returns how many are left."""
     taken = [(x - 4, y - 4, x + 4, y + 4) for x, y, _ in points]
-    points = sorted(points, reverse=True)  # Names go to the right if they can, so those on the right choose first.
-    for reach in (1, 2.4, 3.8):
-        points = [point for point in points if not _place(svg, *point, size, reach, taken)]
-    return len(points)
+    unnamed = sorted(points, reverse=True)  # Names go to the right if they can, so those on the right choose first.
+    for reach in _NAME_REACHES:
+        unnamed = [point for point in unnamed if not _place_label(svg, point, size, reach, taken)]
+    return len(unnamed)
 
 
-def _place(svg: Svg, x: float, y: float, name: str, size: float, reach: float, taken: list[Box]) -> bool:
+def _place_label(svg: Svg, point: tuple[float, float, str], size: float, reach: float, taken: list[Box]) -> bool:
+    """Write a point's name in the first free place around it. Returns whether there was one."""
+    x, y, name = point
     width = text_width(label(name), size)
-    for dx, dy in ((7, 0), (-7, 0), (0, -12), (0, 12), (5, -11), (5, 11), (-5, -11), (-5, 11)):
-        at, (anchor, before) = (x + dx * reach, y + dy * reach), _ANCHORS[(dx > 0) - (dx < 0)]
-        left = at[0] - before * width
-        box = (left, at[1] - size / 2 - 1, left + width, at[1] + size / 2 + 1)
-        if box[0] > 0 and box[1] > 0 and box[2] < svg.width and box[3] < svg.height and claim(taken, box):
-            if reach > 1:
-                svg.line([(x, y), (at[0] - dx * 0.3, at[1] - dy * 0.45)], INK, 0.6, pointer_events="none")
-            svg.text(*at, label(name), anchor, size, **HALO, pointer_events="none")
+    for dx, dy in _NAME_STEPS:
+        name_x, name_y = x + dx * reach, y + dy * reach
+        anchor, share_before = _anchor_towards(dx)
+        left = name_x - share_before * width
+        right = left + width
+        top, bottom = name_y - size / 2 - 1, name_y + size / 2 + 1
+        is_inside = left > 0 and top > 0 and right < svg.width and bottom < svg.height
+        if is_inside and claim(taken, (left, top, right, bottom)):
+            if reach > 1:  # A line leads to a far name, and stops just short of it.
+                svg.line([(x, y), (name_x - dx * 0.3, name_y - dy * 0.45)], INK, 0.6, pointer_events="none")
+            svg.text(name_x, name_y, label(name), anchor, size, **HALO, pointer_events="none")
             return True
     return False
+
+
+def _anchor_towards(dx: float) -> tuple[str, float]:
+    """The anchor of a name that lies `dx` to the right of its point, and the share of the name left of the anchor."""
+    if dx > 0:
+        return "start", 0.0
+    if dx < 0:
+        return "end", 1.0
+    return "middle", 0.5

@@ -1,0 +1,1 @@
+"""The panels that are shown once for each measure and level."""

@@ -1,4 +1,0 @@
-select n_concepts, alpha, alpha_low, alpha_high
-from reliability_curve
-where measure = $measure and level = $level
-order by n_concepts;

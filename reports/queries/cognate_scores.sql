@@ -1,3 +1,0 @@
-select judged_by, n_forms as forms, "precision", recall, f_score
-from cognate_scores
-order by judged_by;

@@ -1,4 +1,0 @@
-select participant, concept, round, repetition, audio as recording, start, doubt
-from doubtful_cuts
-order by audio, start
-limit 100;

@@ -1,3 +1,0 @@
-select hearer, mean
-from variation
-where measure = $measure and level = 'variety' and speaker = $focus;

@@ -1,3 +1,0 @@
-select incoherence, n_sites
-from local_incoherence
-where measure = $measure and incoherence is not null;

@@ -1,5 +1,0 @@
-select feature_a, feature_b, bits, n_lects
-from mutual_information
-where measure = $measure and level = $level and k = 1
-order by bits desc, feature_a, feature_b
-limit 15;

@@ -1,5 +1,0 @@
-select k, sum(bits * n_lects) / sum(n_lects) as bits
-from mutual_information
-where measure = $measure and level = $level
-group by k
-order by k;

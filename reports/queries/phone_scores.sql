@@ -1,3 +1,0 @@
-select phone, model, tp + fn as tokens, accuracy, "precision", recall
-from phone_scores
-order by phone, model;

@@ -1,7 +1,0 @@
-select
-    problem,
-    count(*) as cases,
-    first(concat_ws(', ', variety, concept, '"' || form || '"') || ': ' || detail order by place, variety, detail) as for_example
-from problems()
-group by problem
-order by problem;

@@ -1,4 +1,0 @@
-select audio as recording, problem, detail, n_words as words
-from recording_problems
-order by problem, audio
-limit 100;

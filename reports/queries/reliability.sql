@@ -1,3 +1,0 @@
-select alpha, n_concepts
-from reliability
-where measure = $measure and level = $level and alpha is not null;

@@ -1,4 +1,0 @@
-select rank, coalesce(rule, '(all together)') as rule, class, share, most_between, most_share
-from rule_ranking
-where measure = $measure and level = $level
-order by rule_ranking.rule is null, share desc, rule;

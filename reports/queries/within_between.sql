@@ -1,5 +1,0 @@
-select speaker_variety, hearer_variety, mean, lowest, highest, n_pairs
-from within_between
-where measure = $measure
-order by within desc, speaker_variety, hearer_variety
-limit 60;
