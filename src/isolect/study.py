@@ -247,7 +247,7 @@ class Study:
 
         Files in the folder `templates` replace isolect's own, and each `.sql` file of `sections` adds a table.
         """
-        from isolect.reports.page import write_report
+        from isolect.reports.pages.report import write_report
 
         bring_up_to_date(self._access, (*freshness.OF_MEASURES, *freshness.OF_SOUND))
         with self._access.reading() as connection:
@@ -367,7 +367,7 @@ class Study:
         repetitions: int = 3,
     ) -> str:
         """Write the prompter for one participant. Without concepts, or a study yet, it has the Swadesh list."""
-        from isolect.reports.prompter import write_prompter
+        from isolect.reports.pages.prompter import write_prompter
 
         # Without a study, an empty one stands in and is thrown away.
         block = self._access.reading() if self.path.exists() else self._access.writing(create=True, keep=False)
@@ -420,7 +420,7 @@ class Study:
     def listen(self, output: File, *, variety: str | None = None, participant: str | None = None) -> str:
         """Write a page with every form and its recordings to play."""
         from isolect.analysis.sound.audio.samples import samples_or_problem
-        from isolect.reports.listening import write_listening_page
+        from isolect.reports.pages.listening import write_listening_page
 
         take_in_edits(self._access)
         with self._access.reading() as connection:
