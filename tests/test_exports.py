@@ -19,7 +19,7 @@ from PIL import Image
 from test_report import HOSTILE, hostile_rows
 
 from isolect import IsolectError, Study
-from isolect.reports.catalogue import FIGURES
+from isolect.reports.panels.registry import FIGURES
 
 ODD = """select * from (values ('t͡ʃalb كلب', -0.25::double, 3, true, ['a', 'b']), ('=1+1', null, 4, false, null),
     ('{=1+1} "x",', 1e-9, null, null, ['c'])) as odd (form, mean, "n of", "in", segments)"""

@@ -120,8 +120,8 @@ def test_names_stay_text(visit, study_of, tmp_path):
 
 def test_a_large_study_shows_less_and_says_so(visit, demo, tmp_path, monkeypatch):
     n_runs = demo.sql("select count(*) from runs where kind = 'measure'").item()
-    monkeypatch.setattr("isolect.reports.drill_down.MOST_WORDS", n_runs * 700)
-    monkeypatch.setattr("isolect.reports.drill_down.MOST_CELLS", 30)
+    monkeypatch.setattr("isolect.reports.pages.drill_down.MOST_WORDS", n_runs * 700)
+    monkeypatch.setattr("isolect.reports.pages.drill_down.MOST_CELLS", 30)
     monkeypatch.setattr("isolect.reports.figures.heat_map.WITH_MEANS", 3)
     page = visit(demo.report(tmp_path / "report.html"))
     expect(page.locator("#run-1")).to_contain_text("holds the words of 2 of the 20 cells")
