@@ -67,7 +67,7 @@ class Subject:
     @property
     def item(self) -> str:
         """The word for what the measure's means are taken over."""
-        return "feature" if self.about.get("method") == "cosine" else "concept"
+        return str(self.about.get("item", "concept"))
 
     @property
     def plural(self) -> str:

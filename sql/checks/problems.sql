@@ -10,7 +10,7 @@ with of_forms as (
     from main.judgements
     where cognate_sets is null and exists (from main.judgements where cognate_sets is not null)
     union all
-    select 'no form', elicitation_id, 'it was recorded, but has no transcription yet'
+    select 'no form', elicitation_id, 'it has no transcription yet'
     from main.forms
     where coalesce(form, script) is null and segments is null
     union all
@@ -38,6 +38,10 @@ found as (
     select 'corrections no longer in use' as problem,
         format('{}: its sound or its words have changed', audio) as detail
     from main.unused_corrections
+    union all by name
+    select 'forms not in use' as problem, elicitation_id, form,
+        'you deleted its variety, participant or concept' as detail
+    from main.unplaced_responses()
     union all by name
     select 'edits that no longer apply' as problem, format(
         '{} in {} (edit {}): {}',

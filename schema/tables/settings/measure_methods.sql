@@ -2,7 +2,7 @@
 create table measure_methods (
     method varchar primary key,  -- Name of the method.
     wording varchar not null,  -- What it does, with settings in braces; read it through measure_definitions.
-    reference varchar,  -- The paper to cite for it, as HTML.
+    reference varchar,  -- The paper to cite for it, with <i> around italics.
     item varchar not null,  -- What a mean is taken over: concept or feature.
     usual_linkage varchar not null,  -- The clustering that is shown unless another is chosen.
     marking_variants varchar,  -- What marks a cluster: forms or cognate_sets; NULL if the setting variants says.
