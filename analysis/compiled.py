@@ -18,22 +18,30 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def compiled(function: Function) -> Function:
-    """Compiled code allocates nothing: without reference counts, calls between such functions are free."""
+    """Compile a function with numba, to run without Python's lock.
+
+    It may allocate nothing, so its caller passes in scratch memory. In return there are no reference counts, and calls
+    between such functions are free.
+    """
     return _compile(function)
 
 
 def inlined(function: Function) -> Function:
-    """For a helper that must melt into its caller's loop to be vectorised."""
+    """Compile a helper into its caller's loop, so that the loop can be vectorised."""
     return _compile(function, forceinline=True)
 
 
 def pasted(function: Function) -> Function:
-    """For a helper that returns a slice, which compiled code cannot otherwise do without a reference count."""
+    """Paste a helper into its caller before compiling. Only so can it return a slice without a reference count."""
     return _compile(function, inline="always")
 
 
 def in_parallel(work: Callable[[int, int], object], *, worthwhile: bool = True) -> None:
-    """Call `work(share, shares)` once per thread. Shares write to separate cells, so their number changes no digit."""
+    """Call `work(share, shares)` once per thread, or just once if threads are not `worthwhile`.
+
+    `share` is the thread's number and `shares` the number of threads. Each share must write to cells of its own, so
+    that their number changes no digit.
+    """
     shares = thread_count() if worthwhile else 1
     if shares == 1:
         work(0, 1)
@@ -46,6 +54,7 @@ def in_parallel(work: Callable[[int, int], object], *, worthwhile: bool = True) 
 
 
 def _compile(function: Function, **options: object) -> Function:
+    """Hand a function to numba, cached in isolect's folder. The user's own numba code keeps its folder."""
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder()
     try:
@@ -57,13 +66,18 @@ def _compile(function: Function, **options: object) -> Function:
 
 @cache
 def _cache_folder() -> str:
-    """A folder per state of the compiled sources: numba alone misses a change to a callee in another file."""
+    """Name a cache folder after the text of the compiled sources.
+
+    By itself, numba misses a change to a callee in another file.
+    """
     sources = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
     digest = hashlib.sha256(b"".join(text for text in sources if b"@compiled" in text or b"@inlined" in text))
     return str(cache_folder() / digest.hexdigest()[:16])
 
 
 class _CompilationNotice(event.Listener):  # type: ignore[misc]  # numba has no annotations
+    """Tells the user, once, why the first run is slow."""
+
     shown = False
 
     def on_start(self, started: Any) -> None:

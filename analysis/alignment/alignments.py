@@ -11,7 +11,11 @@ from isolect.analysis.compiled import compiled
 
 @dataclass(frozen=True)
 class Alignments:
-    """The columns of all pairs, one after another. The token after the last, `gap`, is a gap."""
+    """The columns of all the pairs' alignments, one pair after another.
+
+    Column i has the speaker's token `a[i]` over the hearer's `b[i]`. The number `gap`, one past the last token, is a
+    gap.
+    """
 
     a: Ids
     b: Ids
@@ -20,12 +24,13 @@ class Alignments:
     gap: int
 
     def tally(self, weights: Floats) -> Floats:
-        """For each two tokens, the summed weights of the pairs in whose columns they meet."""
+        """Count how often each two tokens are aligned, each pair of words counting as its weight."""
         counts = np.zeros((self.gap + 1, self.gap + 1))
         _tally(self.a, self.b, self.lengths, weights, counts)
         return counts
 
     def as_lists(self, labels: list[str]) -> pa.Array:
+        """Give each pair as a list of {a, b}, with tokens named by `labels` and NULL for a gap."""
         names = pa.array([*labels, None], pa.string())
         columns = pa.StructArray.from_arrays([names.take(self.a), names.take(self.b)], ["a", "b"])
         return pa.LargeListArray.from_arrays(starts_of(self.lengths), columns)

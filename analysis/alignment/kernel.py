@@ -26,6 +26,7 @@ class Workspace(NamedTuple):
 
 
 def workspace(words: Words, longest: int, n_profiles: int = 1) -> Workspace:
+    """Allocate scratch memory for words of up to `longest` tokens."""
     size = longest + 1
     return Workspace(
         aligned_zeros(size, size * LANES),
@@ -36,6 +37,7 @@ def workspace(words: Words, longest: int, n_profiles: int = 1) -> Workspace:
 
 @inlined
 def fill_row(above: Floats, row: Floats, gains: Floats, width: int) -> None:
+    """Fill one row of the table from the row above, in all lanes at once."""
     for cell in range(width * LANES):
         best = above[cell] + gains[cell]
         deleted, inserted = above[cell + LANES], row[cell]
@@ -45,7 +47,7 @@ def fill_row(above: Floats, row: Floats, gains: Floats, width: int) -> None:
 
 @inlined
 def gain(words: Words, costs: Costs, spoken: int, known: int) -> float:
-    """The 1 counts the substitution."""
+    """Look up the gain of substituting one token for another. The added 1 counts the substitution."""
     if words.parts.shape[1] == 1:
         return 1.0 + float(costs.gain[spoken, known])
     total = 1.0
@@ -61,7 +63,7 @@ def tokens_of(words: Words, word: int) -> Ids:
 
 @compiled
 def indel_totals(words: Words, indels: Floats, totals: Floats) -> None:
-    """The score of deleting, or inserting, each word whole."""
+    """Write to `totals` the score of deleting, or inserting, each word whole."""
     for word in range(len(totals)):
         totals[word] = 0.0
         for token in tokens_of(words, word):
@@ -170,7 +172,10 @@ def align_pairs(
 
 @inlined
 def _trace(a: Ids, b: Ids, gap: int, positional: bool, table: Floats, lane: int, columns: Ids, end: int) -> int:
-    """Among equal alignments, gaps come as late as they can: words wear down from the end."""
+    """Trace one lane's alignment back into `columns`, ending before `end`, and return its length.
+
+    Among equal alignments, gaps come as late as they can: words wear down from the end.
+    """
     i, j, column = len(a), len(b), end
     while i > 0 or j > 0:
         if positional or i == 0 or j == 0:
@@ -188,13 +193,17 @@ def _trace(a: Ids, b: Ids, gap: int, positional: bool, table: Floats, lane: int,
 
 @inlined
 def _clear(gains: Floats, width: int) -> None:
-    """Past the end of a shorter word nothing can be gained, so its result carries on to the last column."""
+    """Set a row of gains to 0.
+
+    Past the end of a shorter word nothing can then be gained, so its result carries on to the last column.
+    """
     for cell in range(width * LANES):
         gains[cell] = 0.0
 
 
 @inlined
 def _set_gains(words: Words, costs: Costs, token: int, known: int, lane: int, gains: Floats) -> None:
+    """Write into one lane the gains of a speaker's token against each token of the word `known`."""
     tokens = tokens_of(words, known)
     for j in range(len(tokens)):
         gains[np.uint64(j * LANES + lane)] = gain(words, costs, token, tokens[j])

@@ -9,24 +9,30 @@ from isolect.analysis.arrays import Floats, Ints
 
 
 class Scorer(ABC):
-    """Words are numbers. Scores are as `costs.STEPS` describes."""
+    """Scores one word against another. Words are given by number; `costs.STEPS` says what a score is."""
 
     lengths: Floats  # by word
     ticks_per_unit: float
     symmetric: bool
 
     @abstractmethod
-    def score_pairs(self, spoken: Ints, known: Ints) -> Floats: ...
+    def score_pairs(self, spoken: Ints, known: Ints) -> Floats:
+        """Score the speaker's word `spoken[i]` against the hearer's word `known[i]`, for each i."""
 
     def score_groups(self, members: Ints, starts: Ints, offsets: Ints, scores: Floats) -> None:
-        """For each group `members[starts[g]:starts[g + 1]]`, a square of scores from `scores[offsets[g]]`."""
+        """Score every word of each group against every other.
+
+        Group g is `members[starts[g]:starts[g + 1]]`, and its square is written to `scores` from `offsets[g]`.
+        """
         spoken, known = _pairs_within(starts)
         scores[: offsets[-1]] = self.score_pairs(members[spoken], members[known])
 
     def costs_of(self, scores: Floats) -> Floats:
+        """Convert scores to costs, dropping the count of substitutions."""
         return np.floor(scores / STEPS) / self.ticks_per_unit
 
     def scores_of(self, costs: Floats, substitutions: Floats | float = 0.0) -> Floats:
+        """Convert costs to scores."""
         return np.round(costs * self.ticks_per_unit) * STEPS + substitutions
 
 
@@ -34,5 +40,6 @@ def _pairs_within(starts: Ints) -> tuple[Ints, Ints]:
     """Every ordered pair within each run from `starts[g]` to `starts[g + 1]`, square by square."""
     sizes = np.diff(starts)
     group = np.repeat(np.arange(len(sizes)), sizes**2)
-    row, column = np.divmod(np.arange(len(group)) - (np.cumsum(sizes**2) - sizes**2)[group], sizes[group])
+    square_starts = np.cumsum(sizes**2) - sizes**2
+    row, column = np.divmod(np.arange(len(group)) - square_starts[group], sizes[group])
     return starts[group] + row, starts[group] + column

@@ -13,17 +13,20 @@ from isolect.schema.errors import IsolectError
 if TYPE_CHECKING:
     from scipy import sparse
 
-# A cost table is a square of them. The most finely transcribed atlases have about a thousand.
+# A cost table grows as the square of this. The most finely transcribed atlases have about a thousand.
 MAX_SEGMENTS = 5_000
 
 # What n-grams are padded with at both ends of a word. To every cost model it is an unknown symbol.
 EDGE = "⌗"
+# The positions, within a window, of each kind of n-gram's segments.
 _NGRAMS = {"bigram": (0, 1), "trigram": (0, 1, 2), "xbigram": (0, 2)}
 
 
 class Words(NamedTuple):
-    """Word w is `tokens[starts[w]:starts[w + 1]]`. A token stands for the segments `parts[token]`:
-    one, or several when n-grams are aligned."""
+    """Many words in one array: word w is `tokens[starts[w]:starts[w + 1]]`.
+
+    A token stands for the segments `parts[token]`: one, or several when n-grams are aligned.
+    """
 
     tokens: Ids
     starts: Ints
@@ -31,7 +34,10 @@ class Words(NamedTuple):
 
 
 def ranked(texts: pa.Array) -> tuple[Ints, pa.Array]:
-    """Each text's place among the distinct texts, and those in order. Order makes ids independent of row order."""
+    """Number the texts in sorted order. Returns each text's number, and the distinct texts.
+
+    Sorting makes the numbers independent of the order of the rows.
+    """
     encoded = pc.dictionary_encode(texts)
     order = pc.sort_indices(encoded.dictionary).to_numpy()
     rank = np.empty(len(order), np.int64)
@@ -40,11 +46,12 @@ def ranked(texts: pa.Array) -> tuple[Ints, pa.Array]:
 
 
 def split_segments(texts: pa.Array) -> pa.Array:
+    """Split each text at its spaces. An empty text gives NULL, not one empty segment."""
     return pc.ascii_split_whitespace(pc.if_else(pc.equal(texts, ""), None, texts))
 
 
 def encode(lists: pa.Array) -> tuple[Words, list[str]]:
-    """From lists of segments, the words and the segments that their numbers stand for."""
+    """Turn lists of segments into words of numbers. Also returns the segment that each number stands for."""
     tokens, segments = ranked(lists.flatten())
     starts = starts_of(pc.list_value_length(lists).fill_null(0).to_numpy())
     words = Words(tokens.astype(np.uint32), starts, np.arange(len(segments), dtype=np.uint32).reshape(-1, 1))
@@ -58,11 +65,14 @@ def encode(lists: pa.Array) -> tuple[Words, list[str]]:
 
 
 def as_ngrams(words: Words, context: str, edge: int) -> Words:
-    """Every window that holds a segment of the word: ab has the bigrams ⌗a, ab and b⌗."""
+    """Rewrite words as n-grams, padded with the segment `edge`: ab has the bigrams ⌗a, ab and b⌗."""
     offsets = _NGRAMS[context]
-    pad, lengths = offsets[-1], np.diff(words.starts)
+    pad = offsets[-1]
+    lengths = np.diff(words.starts)
+    word_of_token = np.repeat(np.arange(len(lengths)), lengths)
+    # All the words in one row, with `pad` edges before, between and after them.
     padded = np.full(len(words.tokens) + pad * (len(lengths) + 1), edge, np.int64)
-    padded[np.arange(len(words.tokens)) + pad * (np.repeat(np.arange(len(lengths)), lengths) + 1)] = words.tokens
+    padded[np.arange(len(words.tokens)) + pad * (word_of_token + 1)] = words.tokens
     shape = (edge + 1,) * len(offsets)
     windows = np.ravel_multi_index([padded[offset : len(padded) - pad + offset] for offset in offsets], shape)
     distinct, tokens = np.unique(windows, return_inverse=True)
@@ -71,6 +81,7 @@ def as_ngrams(words: Words, context: str, edge: int) -> Words:
 
 
 def longest(words: Words) -> int:
+    """The number of tokens in the longest word."""
     return int(np.diff(words.starts).max(initial=0))
 
 

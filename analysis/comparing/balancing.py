@@ -15,20 +15,23 @@ from isolect.analysis.words.lexicon import Layout
 def balance(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
-    """Replace the S and N rows that `observe` has filled. Only the nearest pairing depends on the numbers of forms."""
+    """Replace the S and N rows that `observe` has filled by their expectations under balancing.
+
+    Only the nearest pairing depends on the numbers of forms, so the others are left as they are.
+    """
     if rules.pairing != NEAREST:
         return
     rows, starts, keys = space.rows, concept.word_starts[first:], space.matches.distance
-    own = concept.word_starts[speaker + 1] - concept.word_starts[speaker]
+    n_spoken = concept.word_starts[speaker + 1] - concept.word_starts[speaker]
     for place in range(size):
-        other = starts[place + 1] - starts[place]
-        keep, there, back = min(own, other), rows[place:], rows[BACK + place :]
-        if keep == 0 or (own == other and (keep == 1 or not rules.cognacy)):
+        n_known = starts[place + 1] - starts[place]
+        keep, there, back = min(n_spoken, n_known), rows[place:], rows[BACK + place :]
+        if keep == 0 or (n_spoken == n_known and (keep == 1 or not rules.cognacy)):
             continue
         if keep == 1 and rules.symmetric and not rules.cognacy:
             # Both directions come to the mean over the forms of the larger side.
-            larger = there if own > other else back
-            s, n = larger[S] / max(own, other), larger[N] / max(own, other)
+            larger = there if n_spoken > n_known else back
+            s, n = larger[S] / max(n_spoken, n_known), larger[N] / max(n_spoken, n_known)
             there[S], there[N], back[S], back[N] = s, n, s, n
         else:
             there[S], there[N] = _cut(layout, concept, rules, speaker, first + place, keep, keys)
@@ -39,6 +42,7 @@ def balance(
 def _cut(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, hearer: int, keep: int, keys: Floats
 ) -> tuple[float, float]:
+    """The expected s and n from a speaker to a hearer when each keeps `keep` forms. `keys` is scratch memory."""
     first_spoken, last_spoken = words_of(concept, speaker)
     first_known, last_known = words_of(concept, hearer)
     n_known, s, n = last_known - first_known, 0.0, 0.0

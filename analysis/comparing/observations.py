@@ -15,16 +15,17 @@ from isolect.analysis.comparing.transport import Transport
 from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.words.lexicon import VECTOR, Layout
 
-TILE = 320
+TILE = 320  # Hearers handled at once: few enough for their rows to stay in the processor's cache.
 ROW = TILE + 8  # Rows a power of two apart would compete for the same cache lines.
 
-# The rows of one direction; BACK is added for the direction from hearer to speaker.
+# Offsets of the rows of one direction. WORDS counts the words, and WORD_SS, WORD_SN and WORD_NN sum the products
+# of s and n word by word. BACK is added for the direction from hearer to speaker.
 S, N, WORD_SS, WORDS, WORD_SN, WORD_NN, BACK = (ROW * row for row in range(7))
-N_ROWS = 12
+N_ROWS = 12  # Six in each direction.
 
 
 class Scratch(NamedTuple):
-    """One thread's memory."""
+    """One thread's scratch memory."""
 
     rows: Floats
     gathered: Floats  # keys from one word of the speaker to the words of the hearers
@@ -35,13 +36,14 @@ class Scratch(NamedTuple):
 
 
 def scratch(most_forms: int, n_rows: int = N_ROWS) -> Scratch:
+    """Allocate scratch memory for lects with up to `most_forms` forms per concept."""
     lines = aligned_zeros(2 + most_forms, ROW)
     return Scratch(aligned_zeros(n_rows * ROW), lines[0], lines[1], lines[2:], *pairing_space(most_forms))
 
 
 @inlined
 def words_weigh_one(rules: Rules) -> bool:
-    """Then WORDS, WORD_SN and WORD_NN would repeat N, S and N."""
+    """Whether every word has weight 1. If so, WORDS, WORD_SN and WORD_NN would repeat N, S and N."""
     return not rules.by_length
 
 
@@ -49,7 +51,7 @@ def words_weigh_one(rules: Rules) -> bool:
 def observe(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
-    """Fill the rows for `size` hearers from `first`."""
+    """Fill `space.rows` with what a concept contributes between a speaker and `size` hearers from `first`."""
     if rules.symmetric and not rules.by_concept and words_weigh_one(rules):
         observe_nearest(layout, concept, rules, speaker, first, size, space)
         return
@@ -62,6 +64,7 @@ def observe(
 
 @inlined
 def _summarise(matches: Matches, count: int, rules: Rules, rows: Floats) -> None:
+    """Add up the matches of one speaker and hearer into the first place of each row."""
     s = n = ss = sn = nn = 0.0
     for i in range(count):
         weight = matches.weight[i]
@@ -80,7 +83,10 @@ def _summarise(matches: Matches, count: int, rules: Rules, rows: Floats) -> None
 def observe_nearest(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
-    """`match` for the commonest rules, over all the hearers at once. One sweep serves both directions."""
+    """Do what `observe` does for the commonest rules, for all the hearers at once.
+
+    Costs must be symmetric and each word take its nearest, so that one sweep serves both directions.
+    """
     rows, gathered, of_hearer, of_word = space.rows, space.gathered, space.of_hearer, space.of_word
     size, n_layers, no_form = whole_vectors(size), len(concept.layers), np.uint32(concept.n_forms)
     for place in range(size):
@@ -103,6 +109,7 @@ def observe_nearest(
 
 @inlined
 def gather(keys: Floats, forms: Ids, gathered: Floats, size: int) -> None:
+    """Copy `keys[forms[i]]` to `gathered[i]`. `size` is a whole number of vectors."""
     for first in range(0, size, VECTOR):
         for place in range(VECTOR):  # A fixed count unrolls.
             gathered[np.uint64(first + place)] = keys[forms[np.uint64(first + place)]]
@@ -110,6 +117,7 @@ def gather(keys: Floats, forms: Ids, gathered: Floats, size: int) -> None:
 
 @inlined
 def _count(keys: Floats, rules: Rules, rows: Floats, size: int) -> None:
+    """Add one word's distance and weight, as its key has them, to the rows of each hearer."""
     for place in range(size):
         distance, weight = read_key(keys[place], rules)
         rows[S + place] += distance
@@ -119,5 +127,5 @@ def _count(keys: Floats, rules: Rules, rows: Floats, size: int) -> None:
 
 @inlined
 def whole_vectors(size: int) -> int:
-    """Running a little past the end is faster than finishing one by one."""
+    """Round a size up to whole vectors. Running a little past the end is faster than finishing one by one."""
     return (size + VECTOR - 1) // VECTOR * VECTOR

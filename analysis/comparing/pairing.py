@@ -30,6 +30,7 @@ class Matches(NamedTuple):
 
 
 def matches_space(size: int) -> Matches:
+    """Allocate room for `size` matches."""
     return Matches(np.empty(size, np.int64), np.empty(size, np.int64), np.empty(size), np.empty(size))
 
 
@@ -40,6 +41,7 @@ def pairing_space(most_forms: int) -> tuple[Matches, Transport]:
 
 @inlined
 def concept_of(layout: Layout, keys: Floats, concept: int) -> Concept:
+    """Cut one concept out of a layout. `keys` starts at that concept's square."""
     n_forms = layout.form_starts[concept + 1] - layout.form_starts[concept]
     layers = layout.layers[layout.layer_starts[concept] : layout.layer_starts[concept + 1]]
     return Concept(keys, n_forms, layers, layout.word_starts[concept * layout.n_lects :])
@@ -47,11 +49,13 @@ def concept_of(layout: Layout, keys: Floats, concept: int) -> Concept:
 
 @inlined
 def words_of(concept: Concept, lect: int) -> tuple[int, int]:
+    """The first of a lect's words for the concept, and the one after its last."""
     return concept.word_starts[lect], concept.word_starts[lect + 1]
 
 
 @inlined
 def key_between(layout: Layout, concept: Concept, spoken: int, known: int) -> float:
+    """The key from the speaker's word `spoken` to the hearer's word `known`."""
     return float(concept.keys[layout.word_form[spoken] * concept.n_forms + layout.word_form[known]])
 
 
@@ -65,7 +69,10 @@ def match(
     out: Matches,
     problem: Transport,
 ) -> int:
-    """Write the pairs of words that count to `out`, and return their number."""
+    """Pair a speaker's words for one concept with a hearer's, as the rules say.
+
+    Writes the pairs that count to `out`, and returns their number.
+    """
     if rules.pairing == GABMAP:
         # Both directions solve the same problem, so that even a tie is broken alike.
         if rules.symmetric and speaker > hearer:
@@ -90,6 +97,7 @@ def match(
 
 @inlined
 def _mirrored(matches: Matches) -> Matches:
+    """View the same arrays with speaker and hearer swapped."""
     return Matches(matches.known, matches.spoken, matches.distance, matches.weight)
 
 
@@ -97,6 +105,7 @@ def _mirrored(matches: Matches) -> Matches:
 def _match_nearest(
     layout: Layout, concept: Concept, rules: Rules, speaker: int, hearer: int, out: Matches, count: int
 ) -> int:
+    """Pair each of the speaker's words with the hearer's nearest. Writes from `count`, and returns the new count."""
     for spoken in range(*words_of(concept, speaker)):
         nearest, least = -1, np.inf
         for known in range(*words_of(concept, hearer)):
@@ -120,6 +129,7 @@ def _match_all(
     out: Matches,
     problem: Transport,
 ) -> int:
+    """Pair the two lists as Gabmap does, using every word at the least total cost. Returns the number of pairs."""
     first_spoken, last_spoken = words_of(concept, speaker)
     first_known, last_known = words_of(concept, hearer)
     n_spoken, n_known = last_spoken - first_spoken, last_known - first_known
@@ -162,7 +172,10 @@ def _set_costs(
     width: int,
     cost: Floats,
 ) -> None:
-    """A pair that may not match costs more than all the others together, so it is the last resort."""
+    """Fill `cost` with the distances from `height` words at `spoken` to `width` words at `known`.
+
+    A pair that may not match costs more than all the others together, so it is the last resort.
+    """
     total = 1.0
     for i in range(height):
         for j in range(width):

@@ -1,4 +1,8 @@
-"""Running sums over concepts, for every pair of lects. SQL turns them into means, intervals and tests."""
+"""Running sums over concepts, for every pair of lects. SQL turns them into means, intervals and tests.
+
+In one concept and direction, n is the total weight of the words and s their weighted sum of distances. The table
+pair_sums explains each column.
+"""
 
 from typing import NamedTuple
 
@@ -14,12 +18,24 @@ from isolect.analysis.compiled import compiled, inlined
 from isolect.analysis.words.lexicon import Layout
 
 SINGLE_FORM_COLUMNS = ("n", "s", "ss")
-PRODUCTS = (
-    *(f"{name}_{way}" for way in ("ab", "ba") for name in ("n", "s", "ss", "sn", "nn")),
-    *("s_ab_s_ba", "s_ab_n_ba", "n_ab_s_ba", "n_ab_n_ba"),
-)
-_COUNT_COLUMNS = ("concepts_either", "concepts_ab", "concepts_ba", "word_ss_ab", "word_ss_ba", "n_balanced")
-_WEIGHTED_COLUMNS = tuple(f"{name}_{way}" for way in ("ab", "ba") for name in ("words", "word_sn", "word_nn"))
+
+# The columns of pair_sums, in the order in which the compiled code below fills their rows.
+# Beside each is the single-form sum that it equals where n is 1 and s is the same both ways.
+_A_TO_B = {"n_ab": "n", "s_ab": "s", "ss_ab": "ss", "sn_ab": "s", "nn_ab": "n"}
+_B_TO_A = {"n_ba": "n", "s_ba": "s", "ss_ba": "ss", "sn_ba": "s", "nn_ba": "n"}
+_ACROSS = {"s_ab_s_ba": "ss", "s_ab_n_ba": "s", "n_ab_s_ba": "s", "n_ab_n_ba": "n"}
+PRODUCTS = _A_TO_B | _B_TO_A | _ACROSS
+_COUNT_COLUMNS = {
+    "concepts_either": "n",
+    "concepts_ab": "n",
+    "concepts_ba": "n",
+    "word_ss_ab": "ss",
+    "word_ss_ba": "ss",
+    "n_balanced": None,  # It counts only concepts with synonyms.
+}
+# Kept only where words weigh by their length, which rules out the shortcut for single forms.
+_WEIGHTED_COLUMNS = ("words_ab", "word_sn_ab", "word_nn_ab", "words_ba", "word_sn_ba", "word_nn_ba")
+# The prefix of the products' twins under balancing.
 BALANCED = "balanced_"
 
 # Where each group of sums starts in the scratch rows. Those that fewer measures need come later.
@@ -33,9 +49,17 @@ N_ROWS = _WEIGHTED // ROW + len(_WEIGHTED_COLUMNS)
 
 def column_names(rules: Rules) -> tuple[str, ...]:
     """The sums that `add_concepts` keeps, in the order of their rows."""
-    balanced = PRODUCTS[:5] if rules.every_word_counts else PRODUCTS
+    balanced = _A_TO_B if rules.every_word_counts else PRODUCTS
     weighted = _WEIGHTED_COLUMNS if rules.by_length else ()
     return (*PRODUCTS, *_COUNT_COLUMNS, *(BALANCED + name for name in balanced), *weighted)
+
+
+def single_form_terms(rules: Rules) -> dict[str, str]:
+    """For each column that concepts without synonyms add to, which of SINGLE_FORM_COLUMNS they add."""
+    # Where every word counts, the balanced s is the difference of the directions, which is 0 for single forms.
+    balanced = {"n_ab": "n", "nn_ab": "n"} if rules.every_word_counts else PRODUCTS
+    counts = {name: term for name, term in _COUNT_COLUMNS.items() if term}
+    return PRODUCTS | counts | {BALANCED + name: term for name, term in balanced.items()}
 
 
 @inlined
@@ -63,7 +87,11 @@ def add_concepts(
     share: int,
     shares: int,
 ) -> None:
-    """Add the concepts to `sums[column, pair]`. The first two parts are those that a shortcut can take."""
+    """Add a batch's concepts to `single_sums[column, pair]` and `sums[column, pair]`, for a share of the speakers.
+
+    `parts` has the concepts in which no lect has more than one form, those with at most two, and the rest. The first
+    two have shortcuts, and only the first goes to `single_sums`.
+    """
     rows, (single, double, rest) = space.rows, parts
     for speaker in range(share, layout.n_lects, shares):
         for first in range(speaker + 1, layout.n_lects, TILE):
@@ -87,15 +115,16 @@ def add_concepts(
 def _add_any(
     layout: Layout, keys: Floats, part: Part, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
+    """Add concepts with any number of forms to the sums of a speaker and a tile of hearers."""
     rows = space.rows
     for i in range(len(part.concepts)):
         concept = concept_of(layout, keys[part.offsets[i] :], part.concepts[i])
-        own, starts = concept.word_starts[speaker + 1] - concept.word_starts[speaker], concept.word_starts[first:]
-        if own == 0:
+        n_spoken, starts = concept.word_starts[speaker + 1] - concept.word_starts[speaker], concept.word_starts[first:]
+        if n_spoken == 0:
             continue
         seen.observe(layout, concept, rules, speaker, first, size, space)
         _add(rows, whole_vectors(size), rules)
-        for place in range(size if own > 1 else 0):
+        for place in range(size if n_spoken > 1 else 0):
             counts = rows[N + place] + rows[BACK + N + place] > 0
             rows[_N_BALANCED + place] += 1.0 if counts & (starts[place + 1] - starts[place] > 1) else 0.0
         balance(layout, concept, rules, speaker, first, size, space)
@@ -111,8 +140,11 @@ def _add_any(
 def _add_double_forms(
     layout: Layout, keys: Floats, part: Part, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
-    """Where no lect has more than two forms, n counts them, and costs are symmetric, balancing is simple:
-    against a single form the directions cancel, and between two and two nothing is cut."""
+    """Add concepts in which no lect has more than two forms, to the sums of a speaker and a tile of hearers.
+
+    Costs must be symmetric and n count the forms. Balancing is then simple: against a single form the directions
+    cancel, and between two and two nothing is cut.
+    """
     rows = space.rows
     for i in range(len(part.concepts)):
         concept = concept_of(layout, keys[part.offsets[i] :], part.concepts[i])
@@ -130,7 +162,7 @@ def _add_double_forms(
 def _add_single_forms(
     layout: Layout, keys: Floats, part: Part, rules: Rules, speaker: int, first: int, size: int, space: Scratch
 ) -> None:
-    """Where no lect has a synonym, three sums say everything."""
+    """Add concepts without synonyms, for which three sums say everything: n, s and ss in the first three rows."""
     rows, gathered = space.rows, space.gathered
     for i in range(len(part.concepts)):
         concept = concept_of(layout, keys[part.offsets[i] :], part.concepts[i])
@@ -153,6 +185,7 @@ def _copy(source: Floats, target: Floats, size: int) -> None:
 
 @inlined
 def _add(rows: Floats, size: int, rules: Rules) -> None:
+    """Add the concept just observed to the rows of products, counts and, if words have weights, weighted sums."""
     for place in range(size):
         s1, n1, s2, n2 = rows[S + place], rows[N + place], rows[BACK + S + place], rows[BACK + N + place]
         _add_products(rows, _PRODUCTS + place, s1, n1, s2, n2)
@@ -170,6 +203,7 @@ def _add(rows: Floats, size: int, rules: Rules) -> None:
 
 @inlined
 def _add_products(rows: Floats, at: int, s1: float, n1: float, s2: float, n2: float) -> None:
+    """Add to the rows of PRODUCTS that start at `at`. s1 and n1 are from a to b, and s2 and n2 from b to a."""
     _add_direction(rows, at, s1, n1)
     _add_direction(rows, at + 5 * ROW, s2, n2)
     rows[at + 10 * ROW] += s1 * s2
@@ -180,6 +214,7 @@ def _add_products(rows: Floats, at: int, s1: float, n1: float, s2: float, n2: fl
 
 @inlined
 def _add_direction(rows: Floats, at: int, s: float, n: float) -> None:
+    """Add to the five rows of one direction that start at `at`: n, s, ss, sn and nn."""
     rows[at] += n
     rows[at + ROW] += s
     rows[at + 2 * ROW] += s * s

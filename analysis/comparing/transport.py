@@ -16,16 +16,18 @@ _TOLERANCE = 1e-9
 
 
 class Transport(NamedTuple):
-    """Scratch memory. The first index of the last three is 0 for the senders and 1 for the receivers."""
+    """Scratch memory for one transport problem. The speaker's words send, and the hearer's receive."""
 
-    cost: Floats
-    flow: Floats
-    left: Floats
-    path_cost: Floats
-    reached_from: Ints
+    cost: Floats  # [sender, receiver]
+    flow: Floats  # [sender, receiver]
+    # In the rest, row 0 is by sender and row 1 by receiver.
+    left: Floats  # the amount still to send or receive
+    path_cost: Floats  # of the cheapest path to it
+    reached_from: Ints  # the word before it on that path, or -1 at its start
 
 
 def transport_space(size: int) -> Transport:
+    """Allocate a problem for up to `size` words on each side."""
     squares, lists = np.empty((2, size, size)), np.empty((2, 2, size))
     return Transport(squares[0], squares[1], lists[0], lists[1], np.empty((2, size), np.int64))
 
@@ -39,12 +41,13 @@ def ship(problem: Transport, n_senders: int, n_receivers: int) -> None:
             flow[i, j] = 0.0
     while True:
         _shortest_paths(problem, n_senders, n_receivers)
-        end = -1
+        end = -1  # The receiver with room left that is cheapest to reach.
         for j in range(n_receivers):
             if left[1, j] > 0 and (end < 0 or problem.path_cost[1, j] < problem.path_cost[1, end]):
                 end = j
         if end < 0:
             return
+        # Walk the path back to find how much it can carry, and then again to ship that.
         amount, i = left[1, end], reached_from[1, end]
         while reached_from[0, i] >= 0:
             amount = min(amount, flow[i, reached_from[0, i]])
@@ -63,7 +66,10 @@ def ship(problem: Transport, n_senders: int, n_receivers: int) -> None:
 
 @compiled
 def _shortest_paths(problem: Transport, n_senders: int, n_receivers: int) -> None:
-    """Bellman-Ford from the senders with something left; a used route can be taken back."""
+    """Find the cheapest path to each word from any sender with something left, by Bellman-Ford.
+
+    A path may take back what a route already carries.
+    """
     path_cost, reached_from = problem.path_cost, problem.reached_from
     for i in range(n_senders):
         path_cost[0, i] = 0.0 if problem.left[0, i] > 0 else np.inf

@@ -9,6 +9,7 @@ from isolect.analysis.phonetics.chart import RETROFLEX
 
 # The chart's columns, glottal (11) to bilabial (1), by their places in the feature space.
 _COLUMNS = {0.0: 11, 0.1: 10, 0.2: 9, 0.3: 8, 0.5: 7, RETROFLEX: 6, 0.6: 5, 0.7: 4, 0.8: 3, 0.9: 2, 1.0: 1}
+# An indel costs the steps to the middle of the chart, in the scales of `_as_vowels` and `_as_consonants`.
 _VOWEL_MIDDLE = np.array([2, 4, 0.5])
 _CONSONANT_MIDDLE = np.array([6, 4.5, 0.5])
 # The system has no place for tones or unknown symbols. An unknown one costs about what an average sound does.
@@ -16,6 +17,7 @@ _TONE_COST, _UNKNOWN_COST = 1.0, 4.0
 
 
 def almeida_braun_costs(inventory: Inventory) -> CostTable:
+    """Cost a substitution by the steps between two sounds, and an indel by those to the chart's middle."""
     vowel, consonant = inventory.of_kind("vowel"), inventory.of_kind("consonant")
     as_vowel, as_consonant = _as_vowels(inventory), _as_consonants(inventory)
     indel = np.select(
@@ -46,11 +48,12 @@ def almeida_braun_costs(inventory: Inventory) -> CostTable:
 
 
 def _steps(points: Floats) -> Floats:
+    """The Manhattan distance between each two points."""
     return np.asarray(sum(np.abs(scale[:, None] - scale) for scale in points.T)).round(6)
 
 
 def _as_vowels(inventory: Inventory) -> Floats:
-    """Advancement 1–3, height 1–7, rounding."""
+    """Place every segment on the vowel chart: advancement 1–3, height 1–7, and rounding."""
     advancement = np.interp(inventory["place"], [0.3, 0.5], [3, 1])
     return np.column_stack(
         [advancement, np.interp(inventory["constriction"], [0.6, 1], [1, 7]), inventory["rounding"]]
@@ -58,12 +61,19 @@ def _as_vowels(inventory: Inventory) -> Floats:
 
 
 def _as_consonants(inventory: Inventory) -> Floats:
-    """Place 1–11; manner: plosive, nasal, trill, flap, fricative, lateral fricative, approximant, lateral; voice."""
+    """Place every segment on the consonant chart: place 1–11, manner 1–8, and voice.
+
+    The manners are plosive, nasal, trill, flap, fricative, lateral fricative, approximant and lateral approximant.
+    """
     constriction = inventory["constriction"]
+    flap_or_trill = np.where(constriction < 0.35, 4, 3)
+    affricate = 3  # Midway between its plosive and its fricative.
+    plosive_or_nasal = 1 + inventory["nasal"]
+    fricative_to_approximant = np.interp(constriction, [0.2, 0.4], [5, 7]) + inventory["lateral"]
     manner = np.select(
         [inventory["trill"] == 1, inventory["affrication"] == 1, constriction < 0.1],
-        [np.where(constriction < 0.35, 4, 3), 3, 1 + inventory["nasal"]],  # An affricate is midway between its halves.
-        np.interp(constriction, [0.2, 0.4], [5, 7]) + inventory["lateral"],
+        [flap_or_trill, affricate, plosive_or_nasal],
+        fricative_to_approximant,
     )
     place = np.interp(inventory["place"], list(_COLUMNS), list(_COLUMNS.values()))
     return np.column_stack([place, manner, inventory["voicing"]]).round(6)

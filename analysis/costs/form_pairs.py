@@ -7,7 +7,10 @@ from isolect.analysis.arrays import Flags, Floats, Ints
 
 @dataclass(frozen=True)
 class FormPairs:
-    """Each unordered pair once, as places in the lexicon's texts, weighted by how many pairs of words it stands for."""
+    """Unordered pairs of forms, each listed once, as places in the lexicon's texts.
+
+    A pair's weight is the number of pairs of words that it stands for.
+    """
 
     spoken: Ints
     known: Ints

@@ -13,12 +13,16 @@ KINDS = ("consonant", "vowel", "tone", "unknown")
 
 
 class Inventory:
-    """`inventory["voicing"]` has a value per segment. The study's phonemes win over the defaults."""
+    """The features of some segments: `inventory["voicing"]` has a value for each.
+
+    The study's `phonemes` win over the defaults. A measured vowel carries its formants in its name, after VALUE.
+    """
 
     def __init__(self, segments: Sequence[str], phonemes: Mapping[str, Phoneme]) -> None:
         parts = [segment.split(VALUE) for segment in segments]
         self.segments = [part[0] for part in parts]
-        self.formants = np.array([part[1:] or ["nan"] * 2 for part in parts], float).reshape(-1, 2)  # F1′ and F2′
+        # F1′ and F2′, or NaN for a segment that is not a measured vowel.
+        self.formants = np.array([part[1:] or ["nan", "nan"] for part in parts], float).reshape(-1, 2)
         self.phonemes = [phonemes.get(segment) or phoneme_of(segment) for segment in self.segments]
         self._kinds = np.array([phoneme.kind for phoneme in self.phonemes], str)
 
@@ -42,11 +46,16 @@ class Inventory:
         return self.of_kind(kind)[:, None] | self.of_kind(kind)
 
     def tone_with_sound(self) -> Flags:
+        """Pairs of a tone and a vowel or consonant."""
         return np.asarray((self.of_kind("tone")[:, None] != self.of_kind("tone")) & ~self.either("unknown"))
 
 
 def may_align(inventory: Inventory) -> Flags:
-    """Heeringa's linguistic alignment. An unknown symbol may pair with anything."""
+    """Mark the pairs of segments that Heeringa's linguistic alignment allows.
+
+    Segments pair with their own kind. Besides, j and w pair with any vowel, i and u with any consonant, ə with any
+    sonorant, and an unknown symbol with anything.
+    """
     vowel, consonant = inventory.of_kind("vowel"), inventory.of_kind("consonant")
     sonorant = consonant & ((inventory["nasal"] == 1) | (inventory["constriction"] > 0.25))
     sonorant &= inventory["syllabicity"] <= 0  # n̩ answers to ən, whose n must stay free for it.

@@ -18,10 +18,13 @@ from isolect.analysis.costs.inventory import Inventory
 from isolect.analysis.costs.measured_vowels import blocks_of, without_owner
 from isolect.analysis.phonetics.features import Phoneme
 
+# Keeps the factor finite when all the distances are equal.
+_LEAST_SD = 1e-9
+
 
 @dataclass(frozen=True)
 class Separation:
-    """Means and standard deviations are of the cognates first, then of the others."""
+    """How far the distances of cognates lie below those of other words. Each array has the cognates first."""
 
     means: Floats
     sds: Floats
@@ -37,19 +40,20 @@ class Separation:
 
     @property
     def factor(self) -> float:
-        return float((self.means[1] - self.means[0]) / max(self.sds.sum(), 1e-9))
+        """The difference of the two means, over the sum of the two standard deviations."""
+        return float((self.means[1] - self.means[0]) / max(self.sds.sum(), _LEAST_SD))
 
     def slopes(self, distances: Floats, pairs: FormPairs) -> Floats:
         """The derivative of the factor by each distance."""
         group = (~pairs.cognate).astype(np.intp)
         of_mean = (np.array([-1, 1]) / self.sizes)[group]
-        of_sd = (distances - self.means[group]) / ((self.sizes - 1) * np.maximum(self.sds, 1e-9))[group]
-        slopes: Floats = pairs.weight * (of_mean - self.factor * of_sd) / max(self.sds.sum(), 1e-9)
+        of_sd = (distances - self.means[group]) / ((self.sizes - 1) * np.maximum(self.sds, _LEAST_SD))[group]
+        slopes: Floats = pairs.weight * (of_mean - self.factor * of_sd) / max(self.sds.sum(), _LEAST_SD)
         return slopes
 
 
 class Sample(NamedTuple):
-    """Pairs of transcriptions. Only measured vowels need them in more than one block."""
+    """The pairs of transcriptions to fit to. `in_blocks` is for measured vowels, which need several cost tables."""
 
     texts: pa.Array
     phonemes: Mapping[str, Phoneme]
@@ -75,40 +79,49 @@ class Landscape:
         self.varies = np.any([block.differences.any(axis=0) for block in self._blocks], axis=0)
 
     def distances(self, parameters: Floats | None) -> Floats:
-        """Without parameters, under unit costs."""
-        found = np.empty(len(self.pairs.weight))
+        """The distance of each pair under these parameters, or under unit costs for None."""
+        distances = np.empty(len(self.pairs.weight))
         for block in self._blocks:
             aligner = block.unit_aligner() if parameters is None else block.aligner(parameters)[0]
-            found[block.chosen] = aligner.costs_of(aligner.score_pairs(block.spoken, block.known)) / block.longer
-        return found
+            distances[block.chosen] = aligner.costs_of(aligner.score_pairs(block.spoken, block.known)) / block.longer
+        return distances
 
     def climb(self, parameters: Floats) -> tuple[float, Floats]:
-        """The factor and its gradient. Within the cheapest alignments, distances are linear in the parameters."""
-        distances, found = np.empty(len(self.pairs.weight)), []
+        """Compute the separation factor at these parameters, and its gradient.
+
+        Within the cheapest alignments, distances are linear in the parameters.
+        """
+        distances = np.empty(len(self.pairs.weight))
+        aligned_blocks = []
         for block in self._blocks:
             aligner, counts = block.aligner(parameters)
             aligned = aligner.align(block.spoken, block.known)
             distances[block.chosen] = aligner.costs_of(aligned.scores) / block.longer
-            found.append((block, aligned, counts))
+            aligned_blocks.append((block, aligned, counts))
         separation = Separation.of(distances, self.pairs)
-        slopes, gradient = separation.slopes(distances, self.pairs), np.zeros(len(parameters))
-        for block, aligned, counts in found:
-            pull = aligned.tally(slopes[block.chosen] / block.longer)
+        slopes = separation.slopes(distances, self.pairs)
+        gradient = np.zeros(len(parameters))
+        for block, aligned, counts in aligned_blocks:
+            slope_by_edit = aligned.tally(slopes[block.chosen] / block.longer)
             # einsum, because BLAS would add in an order that depends on the number of threads.
-            gradient += np.einsum("ij,i->j", counts, pull[block.a, block.b])
-            gradient[-1] += pull[-1].sum() + pull[:, -1].sum()
+            gradient += np.einsum("ij,i->j", counts, slope_by_edit[block.a, block.b])
+            gradient[-1] += slope_by_edit[-1].sum() + slope_by_edit[:, -1].sum()
         return separation.factor, gradient
 
 
 class _Block:
-    """The `chosen` pairs, under one cost table. Only segments that can meet, `a` and `b`, are costed."""
+    """The `chosen` pairs of a landscape, which share one cost table.
+
+    Only the pairs of segments that can meet, `a[i]` and `b[i]`, are costed.
+    """
 
     def __init__(
         self, chosen: Ints, texts: pa.Array, phonemes: Mapping[str, Phoneme], spoken: Ints, known: Ints
     ) -> None:
         self.chosen, self.spoken, self.known = chosen, spoken, known
         self._words, segments = encode(split_segments(without_owner(texts)))
-        self._inventory, counts = Inventory(segments, phonemes), token_counts(self._words)
+        self._inventory = Inventory(segments, phonemes)
+        counts = token_counts(self._words)
         self.a, self.b = sparse.coo_array(counts[spoken].T @ counts[known]).coords
         self.differences = differences(self._inventory, self.a, self.b)
         self._forbidden = self._inventory.tone_with_sound()[self.a, self.b]
@@ -116,13 +129,18 @@ class _Block:
         self.longer = np.maximum(lengths[spoken], lengths[known])
 
     def unit_aligner(self) -> Aligner:
-        names, ones = np.array(self._inventory.segments), np.ones(len(self._inventory))
-        return Aligner(self._words, in_ticks(CostTable((names[:, None] != names) * 1.0, ones, ones)))
+        """Make an aligner under unit costs, in which measured vowels of one name are the same."""
+        names = np.array(self._inventory.segments)
+        ones = np.ones(len(self._inventory))
+        return Aligner(self._words, in_ticks(CostTable((names[:, None] != names).astype(np.float64), ones, ones)))
 
     def aligner(self, parameters: Floats) -> tuple[Aligner, Floats]:
-        """With the differences as they lie under these parameters."""
-        counts, size = self.differences, len(self._inventory)
-        counts = oriented(counts.copy(), parameters) if has_measured_vowels(self._inventory) else counts
+        """Make an aligner under these parameters. Also returns `differences`, oriented under them."""
+        size = len(self._inventory)
+        counts = self.differences
+        if has_measured_vowels(self._inventory):
+            counts = oriented(counts.copy(), parameters)
+        # Leave room for three indels: a substitution that costs more than two is never chosen.
         ticks = ticks_per_unit(parameters[-1] * 3)
         indel = np.round(parameters[-1] * ticks) * STEPS
         substitution = np.round(np.einsum("ij,j->i", counts, parameters) * ticks) * STEPS

@@ -16,15 +16,20 @@ from isolect.analysis.alignment.words import MAX_SEGMENTS, Words, encode, split_
 from isolect.analysis.arrays import Ints
 from isolect.analysis.scoring.model import CostModel
 
-# Then it starts afresh, since every new word costs a pass over the old ones.
+# Beyond this a vocabulary starts afresh, since adding words costs a pass over the old ones.
 MOST_WORDS = 60_000
 
 
 class Vocabulary:
-    """For a measure that aligns single segments. `segmented` gives the segments of texts, with spaces between."""
+    """A growing set of words under one cost model, for a measure that aligns single segments.
+
+    `segmented` gives the segments of texts, with spaces between.
+    """
 
     def __init__(self, model: CostModel, segmented: Callable[[pa.Array], pa.Array]) -> None:
-        self._model, self._segmented, self._lock = model, segmented, threading.Lock()
+        self._model = model
+        self._segmented = segmented
+        self._lock = threading.Lock()
         self._clear()
 
     def _clear(self) -> None:
@@ -33,7 +38,7 @@ class Vocabulary:
         self._aligner: Aligner | None = None
 
     def look_up(self, texts: pa.Array) -> tuple[Aligner, Ints]:
-        """An aligner that has these distinct texts, and their places in it."""
+        """Return an aligner that has these distinct texts, and their places in it. New texts are added."""
         wanted = texts.to_pylist()
         with self._lock:
             if len(self._places) > MOST_WORDS or len(self._segments) > MAX_SEGMENTS // 2:
@@ -47,16 +52,22 @@ class Vocabulary:
             return self._aligner, np.array(places, np.int64)
 
     def _add(self, texts: list[str]) -> None:
+        """Replace the aligner with one that also has these texts. Its costs are remade only for new segments."""
         new, segments = encode(split_segments(self._segmented(pa.array(texts, pa.string()))))
-        old, n_known = self._aligner, len(self._segments)
-        numbers = np.array([self._segments.setdefault(one, len(self._segments)) for one in segments], np.uint32)
-        tokens, starts, names = numbers[new.tokens], new.starts, list(self._segments)
+        old = self._aligner
+        n_old_segments = len(self._segments)
+        for segment in segments:
+            self._segments.setdefault(segment, len(self._segments))
+        numbers = np.array([self._segments[segment] for segment in segments], np.uint32)
+        names = list(self._segments)
+
+        tokens, starts = numbers[new.tokens], new.starts
         if old:
-            tokens, starts = (
-                np.concatenate([old.words.tokens, tokens]),
-                np.append(old.words.starts, starts[1:] + old.words.starts[-1]),
-            )
-        is_positional = self._model.measure.alignment == "none"
-        costs = old.costs if old and len(names) == n_known else in_ticks(self._model.table(names), 1, is_positional)
+            tokens = np.concatenate([old.words.tokens, tokens])
+            starts = np.append(old.words.starts, starts[1:] + old.words.starts[-1])
+        if old and len(names) == n_old_segments:
+            costs = old.costs
+        else:
+            costs = in_ticks(self._model.table(names), positional=self._model.measure.alignment == "none")
         self._aligner = Aligner(Words(tokens, starts, np.arange(len(names), dtype=np.uint32)[:, None]), costs, names)
         self._places.update(zip(texts, range(len(self._places), len(self._places) + len(texts)), strict=True))

@@ -7,7 +7,7 @@ from isolect.schema.errors import IsolectError
 
 
 def read_cost_table(connection: Connection, name: str) -> Edits:
-    """With the segments spelled as the study spells them."""
+    """Read and check one of the user's cost tables, with its segments spelled as the study spells them."""
     import polars as pl
 
     from isolect.analysis.phonetics.segmentation import normalise_segments

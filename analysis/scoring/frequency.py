@@ -12,35 +12,42 @@ from isolect.analysis.alignment.scorer import Scorer
 from isolect.analysis.alignment.words import Words
 from isolect.analysis.arrays import Floats, Ids, Ints
 from isolect.analysis.compiled import compiled, in_parallel, inlined
-from isolect.analysis.costs.feature_space import SCALES, WEIGHTS
+from isolect.analysis.costs.feature_space import SCALES, SOUND_FEATURES
 from isolect.analysis.costs.inventory import Inventory
 from isolect.analysis.words.lexicon import Lexicon
 from isolect.analysis.words.stacks import StackScorer
 
+# Both methods put their scores on the scale that fits edits of this cost.
+_TICKS_PER_UNIT = ticks_per_unit(50)
+# A difference of relative frequencies below this is rounding error, and has no sign.
+_ROUNDING = 5e-13
+
 
 def feature_marks(inventory: Inventory) -> sparse.csr_array:
-    """By segment: each named place and constriction (one between two has a part of both), and the other features.
+    """Tabulate how much of each feature each segment has.
 
-    A tone or an unknown symbol is a feature of its own.
+    Each named place and constriction is a feature, and a segment between two has a part of both. A tone or an unknown
+    symbol is a feature of its own.
     """
     marks = [
-        np.interp(inventory[scale], list(points.values()), named)
+        np.interp(inventory[scale], list(points.values()), only_this_point)
         for scale, points in SCALES.items()
-        for named in np.eye(len(points))
+        for only_this_point in np.eye(len(points))
     ]
-    marks += [inventory[name] for name in WEIGHTS[:-2]]
+    marks += [inventory[name] for name in SOUND_FEATURES]
     sound = inventory.of_kind("vowel") | inventory.of_kind("consonant")
     return sparse.hstack([np.column_stack(marks) * sound[:, None], sparse.diags_array(1.0 - sound)], format="csr")
 
 
 class WordFrequency(Scorer):
-    """The summed differences between two words' counts."""
+    """Scores two words by the summed differences between their counts of each segment or feature."""
 
     symmetric = True
-    ticks_per_unit = ticks_per_unit(50)
+    ticks_per_unit = _TICKS_PER_UNIT
 
     def __init__(self, words: Words, counts: sparse.csr_array) -> None:
-        self.lengths, self._counts = np.diff(words.starts).astype(np.float64), counts
+        self.lengths = np.diff(words.starts).astype(np.float64)
+        self._counts = counts
 
     def score_pairs(self, spoken: Ints, known: Ints) -> Floats:
         return self.scores_of(abs(self._counts[spoken] - self._counts[known]).sum(axis=1))
@@ -53,21 +60,26 @@ class WordFrequency(Scorer):
 
 
 class ListFrequency(StackScorer):
-    """The summed differences between the relative frequencies of two lects.
+    """Scores two lects by the summed differences between the relative frequencies in their whole lists.
 
     That is no mean over words, so each concept scores the total plus its own influence on it (the delta method).
     These scores average to the total and vary as it would, which gives it intervals like any other measure.
     """
 
     symmetric = True
-    ticks_per_unit = ticks_per_unit(50)
+    ticks_per_unit = _TICKS_PER_UNIT
 
     def __init__(self, stack: Lexicon, words: Words, counts: sparse.csr_array) -> None:
         super().__init__(stack)
-        self.lengths, values = np.ones(len(stack.form_text)), np.zeros((stack.n_stacked, stack.n_concepts))
-        lengths, items = np.diff(words.starts).astype(np.float64), counts.indices.astype(np.uint32)
+        self.lengths = np.ones(len(stack.form_text))
+        values = np.zeros((stack.n_stacked, stack.n_concepts))
         lists = _Lists(
-            stack.layout.word_starts, stack.form_text, lengths, counts.indptr.astype(np.int64), items, counts.data
+            word_starts=stack.layout.word_starts,
+            word_text=stack.form_text,
+            lengths=np.diff(words.starts).astype(np.float64),
+            starts=counts.indptr.astype(np.int64),
+            items=counts.indices.astype(np.uint32),
+            counts=counts.data,
         )
         in_parallel(
             lambda *share: _scores(lists, values, np.zeros(counts.shape[1]), *share),
@@ -77,7 +89,10 @@ class ListFrequency(StackScorer):
 
 
 class _Lists(NamedTuple):
-    """The words of a stack. Text t has `counts[i]` of `items[i]`, from `i = starts[t]`."""
+    """The words of a stack, with their counts of items, which are segments or features.
+
+    Text t has `counts[i]` of `items[i]`, for each i from `starts[t]` up to `starts[t + 1]`.
+    """
 
     word_starts: Ints
     word_text: Ints
@@ -89,10 +104,13 @@ class _Lists(NamedTuple):
 
 @compiled
 def _scores(lists: _Lists, values: Floats, difference: Floats, share: int, shares: int) -> None:
-    """`values` is by pair and concept. `difference` is scratch memory, by item."""
+    """Fill `values[pair, concept]` as `ListFrequency` describes, for one thread's share of the pairs.
+
+    `difference` is scratch memory, by item. Concept c has the cells 2c and 2c + 1, one for each side.
+    """
     n_concepts = values.shape[1]
     for pair in range(share, len(values), shares):
-        starts, own = lists.word_starts[2 * pair * n_concepts :], values[pair]
+        starts, by_concept = lists.word_starts[2 * pair * n_concepts :], values[pair]
         n_shared, length_a, length_b = 0, 0.0, 0.0
         for concept in range(n_concepts):
             if _is_shared(starts, concept):
@@ -109,24 +127,25 @@ def _scores(lists: _Lists, values: Floats, difference: Floats, share: int, share
             if _is_shared(starts, concept):
                 a = _signed(lists, starts, 2 * concept, difference) / length_a
                 b = _signed(lists, starts, 2 * concept + 1, difference) / length_b
-                own[concept], signed_a, signed_b = a - b, signed_a + a, signed_b + b
+                by_concept[concept], signed_a, signed_b = a - b, signed_a + a, signed_b + b
         for concept in range(n_concepts):
             if _is_shared(starts, concept):
                 a = _length(lists, starts, 2 * concept) * signed_a / length_a
                 b = _length(lists, starts, 2 * concept + 1) * signed_b / length_b
-                own[concept] = signed_a - signed_b + n_shared * (own[concept] - a + b)
+                by_concept[concept] = signed_a - signed_b + n_shared * (by_concept[concept] - a + b)
         for item in range(len(difference)):
             difference[item] = 0.0
 
 
 @inlined
 def _is_shared(starts: Ints, concept: int) -> bool:
+    """Whether both sides have a word for the concept."""
     return bool(starts[2 * concept] < starts[2 * concept + 1] < starts[2 * concept + 2])
 
 
 @inlined
 def _length(lists: _Lists, starts: Ints, cell: int) -> float:
-    """Here and below, synonyms share their concept's weight."""
+    """The mean length of a cell's words. Here and below, synonyms share their concept's weight."""
     total = 0.0
     for word in range(starts[cell], starts[cell + 1]):
         total += lists.lengths[lists.word_text[word]]
@@ -135,6 +154,7 @@ def _length(lists: _Lists, starts: Ints, cell: int) -> float:
 
 @inlined
 def _add(lists: _Lists, starts: Ints, cell: int, weight: float, difference: Floats) -> None:
+    """Add a cell's counts, times `weight`, to `difference`."""
     weight /= starts[cell + 1] - starts[cell]
     for text in lists.word_text[starts[cell] : starts[cell + 1]]:
         for i in range(np.uint64(lists.starts[text]), np.uint64(lists.starts[text + 1])):
@@ -143,9 +163,10 @@ def _add(lists: _Lists, starts: Ints, cell: int, weight: float, difference: Floa
 
 @inlined
 def _signed(lists: _Lists, starts: Ints, cell: int, difference: Floats) -> float:
-    """The cell's counts, each with the sign of its item's difference. One of rounding only has none."""
+    """Sum a cell's counts, each with the sign of its item's difference."""
     total = 0.0
     for text in lists.word_text[starts[cell] : starts[cell + 1]]:
         for i in range(np.uint64(lists.starts[text]), np.uint64(lists.starts[text + 1])):
-            total += lists.counts[i] * ((difference[lists.items[i]] > 5e-13) - (difference[lists.items[i]] < -5e-13))
+            excess = difference[lists.items[i]]
+            total += lists.counts[i] * ((excess > _ROUNDING) - (excess < -_ROUNDING))
     return float(total / (starts[cell + 1] - starts[cell]))

@@ -8,6 +8,7 @@ from isolect.analysis.words.lexicon import CognateSets
 
 
 def cognate_pairs(sets: CognateSets, forms: Ints, others: Ints) -> Flags:
+    """Whether `forms[i]` shares a cognate set with `others[i]`, for each i."""
     cognate = np.zeros(len(forms), bool)
     if len(sets.ids):
         _mark_cognates(sets, forms, others, cognate)

@@ -12,15 +12,22 @@ from isolect.analysis.words.lexicon import CognateSets, Lexicon, Origin, layout_
 
 
 def stack_of(lexicon: Lexicon, a: Ints, b: Ints) -> Lexicon:
-    """For pairs of places among the lects, a < b."""
-    whole, n_concepts = lexicon.layout, len(lexicon.concept_ids)
+    """Stack the pairs of lects `a[i]` and `b[i]`, which are places among the lexicon's lects with a < b."""
+    whole = lexicon.layout
+    n_concepts = len(lexicon.concept_ids)
+    # A cell is one lect's words for one concept. These are the lexicon's cells, by pair, concept and side.
     cells = (np.column_stack([a, b])[:, None, :] + whole.n_lects * np.arange(n_concepts)[:, None]).ravel()
     counts = lexicon.forms_per_cell.ravel()[cells]
-    starts, cell = starts_of(counts), np.repeat(np.arange(len(cells)), counts)
+    starts = starts_of(counts)
+    form_starts = starts[::2].copy()
+    # For each word of the stack: its cell, its place in the stack, and its word and form in the lexicon.
+    cell = np.repeat(np.arange(len(cells)), counts)
     place = np.arange(len(cell))
-    words, form_starts = place + (whole.word_starts[cells] - starts[:-1])[cell], starts[::2].copy()
-    layout = layout_of(counts.reshape(-1, 2), form_starts, place - form_starts[cell >> 1], whole.word_copies[words])
-    forms, sets = lexicon.word_global_form[words], lexicon.cognate_sets
+    words = place + (whole.word_starts[cells] - starts[:-1])[cell]
+    forms = lexicon.word_global_form[words]
+    concept = cell >> 1  # Two cells to a concept.
+    layout = layout_of(counts.reshape(-1, 2), form_starts, place - form_starts[concept], whole.word_copies[words])
+    sets = lexicon.cognate_sets
     return Lexicon(
         np.arange(2),
         np.tile(lexicon.concept_ids, len(a)),
@@ -34,7 +41,7 @@ def stack_of(lexicon: Lexicon, a: Ints, b: Ints) -> Lexicon:
 
 
 class StackScorer(Scorer):
-    """Has worked out all the scores of a stack at once: `squares` holds those of each concept's forms in turn."""
+    """A scorer that looks up a stack's scores. A subclass fills `squares` with each concept's square in turn."""
 
     squares: Floats
 
@@ -50,7 +57,7 @@ class StackScorer(Scorer):
         return self.squares[self.places(spoken, known)]
 
     def places(self, spoken: Ints, known: Ints) -> Ints:
-        """In `squares`, of pairs of forms of one concept."""
+        """Find where pairs of forms lie in `squares`. The two of a pair must be of one concept."""
         sizes = np.diff(self.form_starts)
         concept = np.repeat(np.arange(len(sizes)), sizes)[spoken]
         first = self.form_starts[concept]
