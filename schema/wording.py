@@ -5,22 +5,29 @@ from collections.abc import Iterable
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 variety', '2,000 varieties'."""
+    """Put a number before a noun: '1 variety', '2,000 varieties'."""
     plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
     return f"{number:,} {noun if number == 1 else plural}"
 
 
 def listed(names: Iterable[object], most: int = 8) -> str:
-    """'"a", "b" and 3 more'."""
+    """Quote up to `most` names, and count the rest: '"a", "b" and 3 more'."""
     quoted = [f'"{name}"' for name in names]
     more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
     return ", ".join(quoted[:most]) + more
 
 
 def automatic_basis(share: float) -> str:
+    """A sentence that says what share of a result's cognate judgements are automatic."""
     if share == 1:
         return "All its cognate judgements are automatic."
-    percent = "Under 1%" if share < 0.005 else "Over 99%" if share > 0.995 else f"{share:.0%}"
+    # A part must not be rounded to 0% or 100%.
+    if share < 0.005:
+        percent = "Under 1%"
+    elif share > 0.995:
+        percent = "Over 99%"
+    else:
+        percent = f"{share:.0%}"
     return f"{percent} of its cognate judgements are automatic, and the rest an expert's."
 
 
@@ -33,6 +40,6 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 def automatic_in_file(n_forms: int) -> list[str]:
     """The note, if one is due, that a file marks some of its cognate judgements as automatic."""
-    return (
-        [f"The file marks {counted(n_forms, 'cognate judgement')} as automatic, and so they stay."] if n_forms else []
-    )
+    if not n_forms:
+        return []
+    return [f"The file marks {counted(n_forms, 'cognate judgement')} as automatic, and so they stay."]

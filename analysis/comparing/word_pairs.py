@@ -69,7 +69,7 @@ def _matches(comparison: Comparison, batch: Batch, cells: Ints) -> Matches:
     if count > n_spoken:  # A symmetric pairing can have more pairs than the speaker has words.
         out = matches_space(count)
         _list_matches(*arguments, *space, out)
-    return Matches(*(column[:count] for column in out))
+    return Matches(out.spoken[:count], out.known[:count], out.distance[:count], out.weight[:count])
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The one row of statistics_settings."""
+"""Reading and changing the user's choices for the statistics, which are the one row of statistics_settings."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -24,6 +24,7 @@ class Choices:
 
 
 def read_choices(connection: Connection) -> Choices:
+    """Read the choices, and refuse any that is out of range."""
     rows = records(connection, f"select {', '.join(Choices.__dataclass_fields__)} from statistics_settings")
     if len(rows) != 1:
         raise IsolectError(f"The table statistics_settings has {len(rows)} rows, but must have one.")
@@ -37,7 +38,7 @@ def read_choices(connection: Connection) -> Choices:
 
 
 def change_choices(connection: Connection, reference: str | None, **values: Any) -> None:
-    """None leaves a choice as it is."""
+    """Store new choices, with the reference variety given by name. None leaves a choice as it is."""
     if reference is not None:
         level, [values["reference_id"]] = find_lects(connection, [reference])
         if level != "variety":
@@ -45,4 +46,4 @@ def change_choices(connection: Connection, reference: str | None, **values: Any)
     for name, value in values.items():
         if value is not None:
             connection.execute(f"update statistics_settings set {name} = ?", [value])
-    read_choices(connection)
+    read_choices(connection)  # To refuse a bad choice at once.

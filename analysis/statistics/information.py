@@ -9,18 +9,26 @@ import pyarrow as pa
 from isolect.analysis.arrays import Flags, Floats, Ids, Ints
 from isolect.analysis.compiled import compiled, in_parallel
 
+_CELLS_WORTH_A_THREAD = 100_000
+
 
 def mutual_information(layers: Ints, known: Flags) -> pa.Table:
-    """`layers[k, feature, lect]` is the lect's k-th variant, or -1. A lect with none has the value "absent"."""
+    """Measure the mutual information of each two features, as rows of stat_information.
+
+    `layers[k, feature, lect]` is the lect's k-th variant, or -1. Where the feature is `known[feature, lect]`, a lect
+    without a variant has the value "absent".
+    """
     counts = np.maximum((layers >= 0).sum(axis=0), 1) * known
     values = np.ascontiguousarray(np.moveaxis(layers + 1, 0, -1), np.uint32)
     a, b = np.triu_indices(len(known), 1)
-    bits, n_lects, size = np.empty(len(a)), np.empty(len(a), np.int64), int(values.max(initial=0)) + 1
+    bits = np.empty(len(a))
+    n_lects = np.empty(len(a), np.int64)
+    size = int(values.max(initial=0)) + 1
     in_parallel(
         lambda *share: _measure(
             values, counts, a, b, np.zeros((size, size)), np.zeros((2, size)), bits, n_lects, *share
         ),
-        worthwhile=len(a) * known.shape[1] > 100_000,
+        worthwhile=len(a) * known.shape[1] > _CELLS_WORTH_A_THREAD,
     )
     table = pa.table({"feature_a": a, "feature_b": b, "bits": np.maximum(bits, 0).round(12), "n_lects": n_lects})
     return table.filter(n_lects > 0)
@@ -39,22 +47,28 @@ def _measure(
     share: int,
     shares: int,
 ) -> None:
-    """Only the cells that a lect has are visited: to fill them, to add them up, and to clear them."""
+    """Fill `bits` and `n_lects` for one thread's share of the pairs of features `a[i]` and `b[i]`.
+
+    `joint` and `margins` are scratch memory. Only the cells that a lect has are visited: to fill them, to add them up,
+    and to clear them.
+    """
     for pair in range(len(a) * share // shares, len(a) * (share + 1) // shares):
-        one, other, n_one, n_other = values[a[pair]], values[b[pair]], counts[a[pair]], counts[b[pair]]
+        variants_a, variants_b = values[a[pair]], values[b[pair]]
+        n_a, n_b = counts[a[pair]], counts[b[pair]]
         n, total = 0, 0.0
-        for lect in range(len(one)):
-            n += n_one[lect] * n_other[lect] > 0
-            for i in range(n_one[lect]):
-                for j in range(n_other[lect]):
-                    x, y, weight = one[lect, i], other[lect, j], 1 / (n_one[lect] * n_other[lect])
+        for lect in range(len(variants_a)):
+            n += n_a[lect] * n_b[lect] > 0
+            for i in range(n_a[lect]):
+                for j in range(n_b[lect]):
+                    x, y = variants_a[lect, i], variants_b[lect, j]
+                    weight = 1 / (n_a[lect] * n_b[lect])
                     joint[x, y] += weight
                     margins[0, x] += weight
                     margins[1, y] += weight
-        for lect in range(len(one)):
-            for i in range(n_one[lect]):
-                for j in range(n_other[lect]):
-                    x, y = one[lect, i], other[lect, j]
+        for lect in range(len(variants_a)):
+            for i in range(n_a[lect]):
+                for j in range(n_b[lect]):
+                    x, y = variants_a[lect, i], variants_b[lect, j]
                     if joint[x, y] > 0:
                         total += joint[x, y] * np.log2(joint[x, y] * n / (margins[0, x] * margins[1, y]))
                         joint[x, y] = 0.0
