@@ -1,1 +1,5 @@
-"""One small module per command. Its docstring is its help."""
+"""One small module per command.
+
+Each has `add_arguments(parser)` and `run(arguments)`, and its docstring is its help. Heavy imports wait until `run`, so
+that the help appears at once.
+"""

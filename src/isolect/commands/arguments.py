@@ -20,11 +20,13 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_folder(parser: ArgumentParser, default: str) -> None:
+    """Add -o for a command that writes a study and its report into one folder."""
     description = "the folder for study.duckdb and report.html (default: %(default)s)"
     parser.add_argument("-o", "--output", type=Path, metavar="DIR", default=default, help=description)
 
 
 def add_loading(parser: ArgumentParser) -> None:
+    """Add the files to load, and the options that say how to read them."""
     parser.add_argument(
         "files",
         nargs="+",
@@ -35,12 +37,8 @@ def add_loading(parser: ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="of text files, if not UTF-8 or UTF-16")
     add("--sheet", metavar="NAME", help="of a workbook with several tables")
     add("--labels", type=int, metavar="N", help="how many columns stand before the forms of a wide sheet")
-    add(
-        "--profile",
-        action="append",
-        metavar="NAME",
-        help=", ".join(NOTATIONS) + ", or a file of rules; may be repeated",
-    )
+    notations = ", ".join(NOTATIONS)
+    add("--profile", action="append", metavar="NAME", help=f"{notations}, or a file of rules; may be repeated")
     add("--reading", action="append", metavar="RULES", help='how one variety reads letters, like "Cairo:ق=ʔ,ج=ɡ"')
     add("--missing", action="append", metavar="MARK", help='a further mark for "not recorded", such as NA')
     add("--no-word", action="append", metavar="MARK", help='a mark for "has no such word", as in --no-word=---')
@@ -49,21 +47,20 @@ def add_loading(parser: ArgumentParser) -> None:
     add("--participant", metavar="NAME", help="likewise")
     add("--tier", metavar="NAME", help="the tier that holds the words")
     add("--audio", metavar="FILE", help="the recording of a TextGrid or ELAN file")
-    for name, meaning in {
-        "kind": "what the file holds",
-        "rows": "what each row is about",
-        "optional": "whether (ə)hu gives both forms, əhu or hu (default: both)",
-        "cells": "what the cells of a feature table hold",
-        "overlap": "what to do with a file that repeats most of another",
-    }.items():
-        add(f"--{name}", choices=CHOICES[name], help=meaning)
+    add("--kind", choices=CHOICES["kind"], help="what the file holds")
+    add("--rows", choices=CHOICES["rows"], help="what each row is about")
+    add("--optional", choices=CHOICES["optional"], help="whether (ə)hu gives both forms, əhu or hu (default: both)")
+    add("--cells", choices=CHOICES["cells"], help="what the cells of a feature table hold")
+    add("--overlap", choices=CHOICES["overlap"], help="what to do with a file that repeats most of another")
 
 
 def loading_options(arguments: Namespace) -> dict[str, Any]:
+    """Collect the options of `add_loading`, as keyword arguments for `Study.load`."""
     return {name: getattr(arguments, name) for name in Options.__dataclass_fields__}
 
 
 def add_analysis(parser: ArgumentParser) -> None:
+    """Add --measure and --level, which say what to analyse."""
     parser.add_argument("--measure", action="append", metavar="NAME", help="a measure to run; may be repeated")
     parser.add_argument(
         "--level",

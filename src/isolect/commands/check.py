@@ -9,6 +9,8 @@ from argparse import ArgumentParser, Namespace
 import isolect
 from isolect.commands.arguments import add_study
 
+_CASES_SHOWN = 10
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_study(parser)
@@ -18,4 +20,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from isolect.reports.terminal import problem_lines
 
-    print(*problem_lines(isolect.Study(arguments.study).check().to_dicts(), None if arguments.all else 10), sep="\n")
+    problems = isolect.Study(arguments.study).check().to_dicts()
+    print(*problem_lines(problems, None if arguments.all else _CASES_SHOWN), sep="\n")

@@ -28,7 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    study, names = isolect.Study(arguments.study), arguments.names + arguments.diphthong
+    study = isolect.Study(arguments.study)
+    names = arguments.names + arguments.diphthong
     print(study.diphthongs(names, add=arguments.add, veto=arguments.veto, seed=arguments.seed), flush=True)
     if arguments.output:
         print(study.export("rewritten_dictionary", arguments.output))

@@ -26,7 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    choices = {
-        name: getattr(arguments, name) for name in ("variety", "participant", "follow_up", "swadesh", "repetitions")
-    }
-    print(isolect.Study(arguments.study).elicit(arguments.output, concepts=arguments.concept, **choices))
+    summary = isolect.Study(arguments.study).elicit(
+        arguments.output,
+        variety=arguments.variety,
+        participant=arguments.participant,
+        concepts=arguments.concept,
+        follow_up=arguments.follow_up,
+        swadesh=arguments.swadesh,
+        repetitions=arguments.repetitions,
+    )
+    print(summary)

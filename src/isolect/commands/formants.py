@@ -24,10 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    print(
-        isolect.Study(arguments.study).formants(
-            again=arguments.again,
-            forget_corrections=arguments.forget_corrections,
-            normalisation=arguments.normalisation,
-        )
+    summary = isolect.Study(arguments.study).formants(
+        again=arguments.again,
+        forget_corrections=arguments.forget_corrections,
+        normalisation=arguments.normalisation,
     )
+    print(summary)

@@ -18,8 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    print(
-        isolect.Study(arguments.study).listen(
-            arguments.output, variety=arguments.variety, participant=arguments.participant
-        )
-    )
+    study = isolect.Study(arguments.study)
+    print(study.listen(arguments.output, variety=arguments.variety, participant=arguments.participant))

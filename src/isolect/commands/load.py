@@ -19,7 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    loaded = isolect.Study(arguments.study).load(
-        *arguments.files, dry_run=arguments.dry_run, **loading_options(arguments)
-    )
-    print(*loaded, *["This was a dry run: nothing was changed."] * arguments.dry_run, sep="\n")
+    study = isolect.Study(arguments.study)
+    lines: list[object] = [*study.load(*arguments.files, dry_run=arguments.dry_run, **loading_options(arguments))]
+    if arguments.dry_run:
+        lines.append("This was a dry run: nothing was changed.")
+    print(*lines, sep="\n")

@@ -16,6 +16,22 @@ from pathlib import Path
 
 import isolect
 
+_BUILT_IN_SET = "arabic"
+# A longer word is not tried as a file's name, which the system would refuse with an error.
+_LONGEST_NAME = 200
+
+_DERIVATIONS = """
+    select word, rule, class, form
+    from unnest($words) with ordinality as given (word, place), derivation(word, $name)
+    order by place, step
+"""
+_CHANGED_FORMS = "from surface_forms($name)"
+_RULE_SETS = """
+    select rule_set, name, rule, concat_ws(', ', amount, direction, distance) as class, varieties
+    from rules
+    order by rule_set, step nulls last, rowid
+"""
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="[STUDY] WORD", help="the study, if any, and words in IPA")
@@ -28,21 +44,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from isolect.schema.database import is_database
-
     words = arguments.words
-    if words and (words[0].lower().endswith(".duckdb") or is_database(Path(words[0][:200]))):
-        _run(isolect.Study(words[0]), words[1:], arguments)
+    if words and _names_a_study(words[0]):
+        _run_in(isolect.Study(words[0]), words[1:], arguments)
         return
     if arguments.add and not words:
         raise isolect.IsolectError("Name the study that is to keep the rules: isolect rules STUDY --add FILE")
+    # Rules are applied in SQL, so without a study an empty one stands in.
     with tempfile.TemporaryDirectory() as folder, isolect.Study(Path(folder) / "none.duckdb") as study:
         with study.transaction():
-            pass
-        _run(study, words, arguments)
+            pass  # This creates the file.
+        _run_in(study, words, arguments)
 
 
-def _run(study: "isolect.Study", words: list[str], arguments: Namespace) -> None:
+def _names_a_study(word: str) -> bool:
+    from isolect.schema.database import is_database
+
+    return word.lower().endswith(".duckdb") or is_database(Path(word[:_LONGEST_NAME]))
+
+
+def _run_in(study: "isolect.Study", words: list[str], arguments: Namespace) -> None:
+    """Keep the rules of --add, if any. Then show the words' derivations, the forms a set changes, or all the sets."""
     from isolect.reports.terminal import print_result
 
     name = arguments.set
@@ -52,14 +74,10 @@ def _run(study: "isolect.Study", words: list[str], arguments: Namespace) -> None
         if not words:
             return
     if words:
-        query = """select word, rule, class, form
-            from unnest($words) with ordinality as given (word, place), derivation(word, $name) order by place, step"""
-        parameters = {"words": words, "name": name or "arabic"}
+        query, parameters = _DERIVATIONS, {"words": words, "name": name or _BUILT_IN_SET}
     elif name:
-        query, parameters = "from surface_forms($name)", {"name": name}
+        query, parameters = _CHANGED_FORMS, {"name": name}
     else:
-        query = """select rule_set, name, rule, concat_ws(', ', amount, direction, distance) as class, varieties
-            from rules order by rule_set, step nulls last, rowid"""
-        parameters = {}
+        query, parameters = _RULE_SETS, {}
     with study.execute(query, parameters) as result:
         print_result(result, arguments.format, sys.stdout, null="")

@@ -20,14 +20,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     study = isolect.Study(arguments.output / "study.duckdb")
-    said = study.run(
+    summaries = study.run(
         *arguments.files,
         measures=arguments.measure,
         level=arguments.level,
         detect_cognates=arguments.detect_cognates,
         **loading_options(arguments),
     )
-    print(*said, f"Study: {study.path}", sep="\n", flush=True)
+    print(*summaries, f"Study: {study.path}", sep="\n", flush=True)
     print(f"Report: {study.report(arguments.output / 'report.html')}")
     if n_slips := study.check().height:
         print(f"{counted(n_slips, 'likely slip')} may affect these results. See: isolect check {study.path}")

@@ -25,5 +25,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    choices = {name: getattr(arguments, name) for name in ("variety", "participant", "profile")}
-    print(isolect.Study(arguments.study).segment(arguments.recording, arguments.log, arguments.output, **choices))
+    summary = isolect.Study(arguments.study).segment(
+        arguments.recording,
+        arguments.log,
+        arguments.output,
+        variety=arguments.variety,
+        participant=arguments.participant,
+        profile=arguments.profile,
+    )
+    print(summary)

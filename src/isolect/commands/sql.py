@@ -27,7 +27,8 @@ def run(arguments: Namespace) -> None:
     def answer(query: str) -> None:
         with study.execute(query, write=arguments.write) as result:
             n_rows = print_result(result, arguments.format, sys.stdout)
-        if not n_rows and (hint := study.why_empty(query)):
+        hint = None if n_rows else study.why_empty(query)
+        if hint:
             print(hint, file=sys.stderr)
 
     if arguments.query is not None:

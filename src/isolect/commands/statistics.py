@@ -23,7 +23,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    choices = {
-        key: getattr(arguments, key) for key in ("reference", "linkage", "clusters", "resamples", "permutations")
-    }
-    print(isolect.Study(arguments.study).statistics(arguments.measure, arguments.level, **choices))
+    summary = isolect.Study(arguments.study).statistics(
+        arguments.measure,
+        arguments.level,
+        reference=arguments.reference,
+        linkage=arguments.linkage,
+        clusters=arguments.clusters,
+        resamples=arguments.resamples,
+        permutations=arguments.permutations,
+    )
+    print(summary)

@@ -13,16 +13,19 @@ WORD_LIST = "arabic_model_written.tsv"
 
 
 def build_demo(folder: Path) -> list[object]:
-    """Write the word list, the study and the report into `folder`, and return what there is to tell."""
-    study, word_list = Study(folder / "study.duckdb"), folder / WORD_LIST
+    """Write the word list, the study and the report into `folder`, and return the lines to print."""
+    study = Study(folder / "study.duckdb")
+    word_list = folder / WORD_LIST
     if study.path.exists() and study.sql("select source from sources")["source"].to_list() != [WORD_LIST]:
         raise IsolectError(f"{study.path} is a study of your own. Give the demo another folder with -o.")
     if not word_list.exists():  # One that the user has played with stays.
         write_with_recordings((files(__name__) / WORD_LIST).read_text(encoding="utf-8"), word_list)
     with study.transaction():
         loaded = study.load(word_list)
-        study.sql(Queries(__name__).text("describe_demo"), [[list(one) for one in swadesh_list()]], write=True)
+        contexts = [list(concept_and_context) for concept_and_context in swadesh_list()]
+        study.sql(Queries(__name__).text("describe_demo"), [contexts], write=True)
         formants = study.formants()
         analyses = [study.analyze(level=level) for level in ("variety", "participant")]
         analyses.append(study.analyze("levelled"))
-    return [*loaded, formants, *analyses, f"Study: {study.path}", f"Report: {study.report(folder / 'report.html')}"]
+    report = study.report(folder / "report.html")
+    return [*loaded, formants, *analyses, f"Study: {study.path}", f"Report: {report}"]

@@ -1,11 +1,15 @@
--- What the demo has besides its words: a title, the places, and the context sentences (the parameter).
+-- Adds what the demo has besides its words: a title, a measure with rules, a reference, the places, and the
+-- context sentences. The parameter is a list of [concept, context]. Whatever the user has set already stays.
 insert or ignore into study_info values
     ('title', 'Five varieties of Arabic'),
     ('note', 'This word list is model-written. It is an illustration, not fieldwork: do not cite it as evidence '
-        || 'about Arabic. Its participants are cities, not people, and its recordings are synthetic, with invented accents.');
+        || 'about Arabic. Its participants are cities, not people, and its recordings are synthetic, '
+        || 'with invented accents.');
 
 insert or ignore into measures (measure, description, words, rule_set)
-values ('levelled', 'As pronunciation, after five regular sound changes have been applied to all.', 'cognates', 'dialects');
+values (
+    'levelled', 'As pronunciation, after five regular sound changes have been applied to all.', 'cognates', 'dialects'
+);
 
 insert into rules (rule_set, name, rule)
 from (
@@ -30,7 +34,9 @@ where participant = city.name and participants.latitude is null;
 
 update varieties
 set latitude = centre.latitude, longitude = centre.longitude
-from (select variety_id, avg(latitude) as latitude, avg(longitude) as longitude from participants group by all) as centre
+from (
+    select variety_id, avg(latitude) as latitude, avg(longitude) as longitude from participants group by all
+) as centre
 where varieties.variety_id = centre.variety_id and varieties.latitude is null;
 
 update concepts
