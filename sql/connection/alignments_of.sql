@@ -1,5 +1,5 @@
 -- The words behind some means, with their alignments: speaker_names and hearer_names are lists of one length.
--- They are computed on the spot, so for a study of any size. An empty level_name goes by the names.
+-- They are computed on the spot, so a study may be of any size. If level_name is empty, the names decide the level.
 create or replace temp macro alignments_of(measure_name, level_name, speaker_names, hearer_names) as table
 with pairs as (
     select measure_name as asked_measure, unnest(

@@ -7,6 +7,7 @@ with asked as (
 observed as materialized (
     from observations_of(measure_name, reference_name, [x_name, y_name])
 ),
+-- Both roles get a row, even where x or y shares nothing with the reference.
 wanted as (
     select role, max(lect_id) filter (lect = asked_x) as x_id, max(lect_id) filter (lect = asked_y) as y_id
     from (select unnest(['speaker', 'hearer']) as role) cross join asked left join observed using (role)

@@ -1,4 +1,4 @@
--- The rows of convergence_curves for any speaker and hearer.
+-- How one mean settles as concepts are added: the rows of convergence_curves for any speaker and hearer.
 create or replace temp macro convergence(measure_name, speaker_name, hearer_name) as table
 with asked as (
     select measure_name as asked_measure, speaker_name as asked_speaker, hearer_name as asked_hearer

@@ -1,4 +1,4 @@
--- The rows of sound_correspondences for one speaker and hearer.
+-- Which segments answer to which, counted on the spot: the rows of sound_correspondences for one speaker and hearer.
 create or replace temp macro correspondences(measure_name, speaker_name, hearer_name) as table
 with aligned as (
     select measure, level, speaker, hearer, unnest(alignment, max_depth := 2)

@@ -1,4 +1,4 @@
--- All the others by their distance from a reference, as in the view rankings.
+-- All the other varieties or participants by their distance from a reference, as in the view rankings.
 create or replace temp macro ranking(measure_name, reference_name) as table
 with asked as (
     select measure_name as asked_measure, reference_name as asked_reference
@@ -17,5 +17,6 @@ from ranks_of('observed') as ranks
 cross join asked
 join names as ranked using (lect_id)
 left join names as runner_up on runner_up.lect_id = next_id
-join main.measure_list_sizes as sizes on sizes.measure = asked_measure and sizes.level = ranked.level and sizes.lect = ranked.lect
+join main.measure_list_sizes as sizes
+    on sizes.measure = asked_measure and sizes.level = ranked.level and sizes.lect = ranked.lect
 order by role desc, rank, ranked.lect;

@@ -2,21 +2,27 @@
 -- A hearer with more forms is easier to match, so read gap beside the list sizes and balanced_gap: a gap that goes
 -- under balancing is due to synonym counts, real or elicited.
 create or replace view asymmetry as
+-- Pairs are stored in the order of their ids and shown in that of their names; turn is -1 where the two differ.
 with named as (
     select
-        gaps.*, one.measure, one.level, least(one.lect, other.lect) as a, greatest(one.lect, other.lect) as b,
-        case when one.lect < other.lect then 1 else -1 end as turn,
-        case when one.lect < other.lect then mean_ab else mean_ba end as a_to_b,
-        case when one.lect < other.lect then mean_ba else mean_ab end as b_to_a,
+        gaps.*, side_a.measure, side_a.level,
+        least(side_a.lect, side_b.lect) as a, greatest(side_a.lect, side_b.lect) as b,
+        case when side_a.lect < side_b.lect then 1 else -1 end as turn,
+        case when side_a.lect < side_b.lect then mean_ab else mean_ba end as a_to_b,
+        case when side_a.lect < side_b.lect then mean_ba else mean_ab end as b_to_a,
         t_critical(concepts_either - 1) as t
     from paired_directions() as gaps
-    join fresh_run_lects as one on one.run_id = gaps.run_id and one.lect_id = a_id
-    join run_lects as other on other.run_id = gaps.run_id and other.lect_id = b_id
+    join fresh_run_lects as side_a on side_a.run_id = gaps.run_id and side_a.lect_id = a_id
+    join run_lects as side_b on side_b.run_id = gaps.run_id and side_b.lect_id = b_id
 ),
 tested as (
-    select *, gap_of(a_to_b, b_to_a) as gap, p_value_of(gap_of(a_to_b, b_to_a), variance, concepts_either - 1) as p_value
+    select
+        *,
+        gap_of(a_to_b, b_to_a) as gap,
+        p_value_of(gap_of(a_to_b, b_to_a), variance, concepts_either - 1) as p_value
     from named
 ),
+-- The first step of Benjamini-Hochberg: each p-value times the number of tests, over its rank.
 ranked as (
     select
         *,
@@ -24,6 +30,7 @@ ranked as (
             / count(p_value) over (partition by measure, level order by p_value) as scaled_p
     from tested
 )
+-- Adding 0 turns -0 into 0.
 select
     ranked.measure,
     ranked.level,

@@ -9,7 +9,8 @@ select
     a,
     b,
     n,  -- How often the two are aligned.
-    n / sum(n) over (partition by speakers.measure, speakers.level, speaker_id, hearer_id, a) as share  -- Share of the cases of a.
+    n / sum(n) over (partition by speakers.measure, speakers.level, speaker_id, hearer_id, a)
+        as share  -- Share of the cases of a.
 from run_correspondences as counts
 join fresh_run_lects as speakers on speakers.run_id = counts.run_id and speakers.lect_id = speaker_id
 join run_lects as hearers on hearers.run_id = counts.run_id and hearers.lect_id = hearer_id;

@@ -1,5 +1,6 @@
 -- How means settle as concepts are added. One row per measure, level, speaker, hearer and number of concepts.
--- Stored for the reference (or else the most central lect) and up to eight others; convergence() gives any pair.
+-- Stored for the reference (or else the most central variety or participant) and up to eight others;
+-- convergence() gives any pair.
 create or replace view convergence_curves as
 select
     speakers.measure, speakers.level, speakers.lect as speaker, hearers.lect as hearer,

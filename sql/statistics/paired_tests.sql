@@ -17,6 +17,7 @@ by_concept as (
     join residuals using (role, lect_id)
     group by role, x_id, y_id, item
 ),
+-- Rounding makes a variance that is mere rounding error exactly 0.
 variances as (
     select
         role, x_id, y_id, count(*) as n_concepts,

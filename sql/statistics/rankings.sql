@@ -20,5 +20,6 @@ join fresh_runs as runs using (run_id)
 join varieties as ranked on ranked.variety_id = lect_id
 left join varieties as runner_up on runner_up.variety_id = next_id
 join varieties as reference on reference.variety_id = (select reference_id from statistics_settings)
-join measure_list_sizes as sizes on sizes.measure = runs.measure and sizes.level = 'variety' and sizes.lect = ranked.variety
+join measure_list_sizes as sizes
+    on sizes.measure = runs.measure and sizes.level = 'variety' and sizes.lect = ranked.variety
 order by runs.measure, role desc, rank, ranked.variety;

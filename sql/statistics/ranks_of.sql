@@ -1,4 +1,4 @@
--- Lects by their distance from a reference, each tested against the next.
+-- Varieties or participants by their distance from a reference, each tested against the next.
 -- `ranked_observations` has role, lect_id, lect, item, s and n.
 create or replace macro ranks_of(ranked_observations) as table
 with to_rank as (

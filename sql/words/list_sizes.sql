@@ -1,8 +1,9 @@
--- How much each variety or participant answered. One row per level and lect.
+-- How much each variety or participant answered. One row per level and variety or participant.
 -- A hearer with more forms per concept is easier to match, so read every asymmetry beside this.
 create or replace view list_sizes as
 with words as (
-    select level, lect_id, concept_id, bool_or(first_round) as first_round,
+    select
+        level, lect_id, concept_id, bool_or(first_round) as first_round,
         bool_or(segments is not null) as transcribed, bool_or(len(cognate_sets) > 0) as judged
     from responses
     group by level, lect_id, concept_id, word

@@ -1,5 +1,5 @@
--- The data as feature tables. One row per source of variants, level, lect, feature and variant.
--- In a word list the concept is the feature. A feature that is unknown for a lect has no row.
+-- The data as feature tables. One row per source of variants, level, variety or participant, feature and variant.
+-- In a word list the concept is the feature. A feature that is unknown for a variety has no row.
 create or replace view variants as
 with cells as (
     select
@@ -14,7 +14,7 @@ select
     variety_id as lect_id,
     feature,
     feature_group,
-    unnest(coalesce(had, [null])) as variant,  -- The variant; NULL if the lect is known to have none.
+    unnest(coalesce(had, [null])) as variant,  -- The variant; NULL if the variety is known to have none.
     true as first_round
 from cells
 where had is not null or not unknown

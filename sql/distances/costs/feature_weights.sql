@@ -5,7 +5,7 @@ select
     runs.level,
     a.lect as a,  -- One variety or participant of the pair that was fitted; NULL for a fit to the whole study.
     b.lect as b,  -- The other of the pair.
-    run_weights.kind,  -- weight of a feature, position of a place or of a constriction, or indel cost.
+    run_weights.kind,  -- What the value is: a feature's weight, the position of a place or constriction, or the indel cost.
     parameter,
     value  -- Its fitted value. Weights are scaled so that non-cognates are 1 apart on average.
 from run_weights

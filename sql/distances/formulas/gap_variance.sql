@@ -1,6 +1,8 @@
 -- The squared standard error of the gap between the two directions of a row of pair_sums, paired over its concepts:
 -- K / (K − 1) · Σz², where z = (s₁ − m₁·n₁) / N₁ − (s₂ − m₂·n₂) / N₂, expanded into the running sums.
+-- m1 is the mean from a to b, m2 that from b to a, and K the number of concepts.
 create or replace macro gap_variance(sums, m1, m2) as
+-- A list of one value lets the long expression be named, and so computed once.
 list_transform(
     [
         (sums.ss_ab - 2 * m1 * sums.sn_ab + m1 * m1 * sums.nn_ab) / (sums.n_ab * sums.n_ab)

@@ -1,4 +1,5 @@
--- The rows of running_sums, stale or not.
+-- The running sums of every run by direction, from pair_sums and single_form_sums alike.
+-- These are the rows of running_sums, but with stale runs included.
 create or replace macro directed_sums() as table
 select
     run_id, a_id as speaker_id, b_id as hearer_id, concepts_ab as concepts,

@@ -1,4 +1,5 @@
--- The rows of gaps, stale or not.
+-- The two directions of each pair side by side: the rows of gaps, but with stale runs included.
+-- In single_form_sums the directions are equal, so every gap and its variance is 0.
 create or replace macro paired_directions() as table
 with means as (
     select *, s_ab / nullif(n_ab, 0) as mean_ab, s_ba / nullif(n_ba, 0) as mean_ba

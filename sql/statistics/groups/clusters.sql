@@ -1,4 +1,5 @@
--- Which lects group together, on the mean of both directions. One row per measure, level, linkage, k and lect.
+-- Which varieties or participants group together, on the mean of both directions.
+-- One row per measure, level, linkage, k, and variety or participant.
 create or replace view clusters as
 select measure, cluster_quality.level, linkage, k, chosen, cluster, lect, leaf, stat_clusters.silhouette, lect_id
 from stat_clusters

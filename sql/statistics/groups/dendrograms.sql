@@ -9,7 +9,7 @@ with leaves as (
 )
 select
     measure, level, linkage, step, height, support,
-    leaves[first_leaf:last_leaf] as members,  -- The lects of the merged group.
+    leaves[first_leaf:last_leaf] as members,  -- The varieties or participants of the merged group.
     first_leaf, split_leaf, last_leaf
 from stat_merges
 join fresh_runs as runs using (run_id)

@@ -1,4 +1,5 @@
--- The lects as points whose distances follow the mean of both directions. One row per method, dimensions and lect.
+-- The varieties or participants as points whose distances follow the mean of both directions.
+-- One row per measure, level, method, number of dimensions and point.
 create or replace view mds as
 select
     measure, level,

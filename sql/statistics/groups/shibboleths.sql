@@ -4,7 +4,8 @@ create or replace view shibboleths as
 with members as (
     select
         measure, level, cluster, lect_id,
-        count(*) over (partition by measure, level, cluster) as size, count(*) over (partition by measure, level) as n_lects
+        count(*) over (partition by measure, level, cluster) as size,
+        count(*) over (partition by measure, level) as n_lects
     from clusters
     where chosen and k > 1
 ),
@@ -24,8 +25,8 @@ select
     feature,
     variant,
     inside / size as representativeness,  -- Share of the cluster that has the variant.
-    (inside / overall - share) / (1 - share) as distinctiveness,  -- (O − Z) / (1 − Z): O is the share of its occurrences inside the cluster, and Z the cluster's share of all lects.
+    (inside / overall - share) / (1 - share) as distinctiveness,  -- (O − Z) / (1 − Z): O is the share of its occurrences inside the cluster, and Z the cluster's share of all varieties or participants.
     (representativeness + distinctiveness) / 2 as score,  -- The mean of the two.
-    inside as n_inside,  -- Lects of the cluster that have it.
-    (overall - inside)::bigint as n_outside  -- Other lects that have it.
+    inside as n_inside,  -- Members of the cluster that have it.
+    (overall - inside)::bigint as n_outside  -- Varieties or participants outside the cluster that have it.
 from counts;

@@ -6,12 +6,14 @@ with places as (
     where latitude is not null and longitude is not null
 )
 select
-    one.variety as speaker,
-    other.variety as hearer,
+    here.variety as speaker,
+    there.variety as hearer,
+    -- The haversine formula, with the Earth's mean radius.
     2 * 6371.0088 * asin(least(1, sqrt(
-        sin((one.north - other.north) / 2) ^ 2 + cos(one.north) * cos(other.north) * sin((one.east - other.east) / 2) ^ 2
+        sin((here.north - there.north) / 2) ^ 2
+        + cos(here.north) * cos(there.north) * sin((here.east - there.east) / 2) ^ 2
     ))) as km,  -- The distance in kilometres.
-    one.variety_id as speaker_id,
-    other.variety_id as hearer_id
-from places as one
-join places as other on one.variety_id <> other.variety_id;
+    here.variety_id as speaker_id,
+    there.variety_id as hearer_id
+from places as here
+join places as there on here.variety_id <> there.variety_id;

@@ -2,20 +2,25 @@
 -- Per site, the kilometres to 8 neighbours are weighted 2^(−(rank − 1)/2) and summed: L for the one kind, G the other.
 -- Sites that are linguistically equally near each count as lying at their mean distance.
 create or replace view local_incoherence as
-with pairs as (
+with both_ways as (
+    select measure, unnest([speaker, hearer]) as site, unnest([hearer, speaker]) as neighbour, mean
+    from variation
+    where level = 'variety'
+),
+pairs as (
     select measure, site, neighbour, km, round(avg(mean), 12) as distance
-    from (select measure, unnest([speaker, hearer]) as site, unnest([hearer, speaker]) as neighbour, mean from variation where level = 'variety')
+    from both_ways
     join geographic_distances on speaker = site and hearer = neighbour
     group by measure, site, neighbour, km
     having count(mean) > 0
 ),
-shared as (
+with_ties as (
     select *, avg(km) over (partition by measure, site, distance) as tied_km
     from pairs
 ),
 nearest as (
     select measure, arg_min(tied_km, distance, 8) as by_language, min(km, 8) as by_place
-    from shared
+    from with_ties
     group by measure, site
 ),
 sites as (

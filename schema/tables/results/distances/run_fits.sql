@@ -1,8 +1,8 @@
 -- How well each fit of a run tells cognates from other words; read it through feature_fits. One row per fit.
 create table run_fits (
     run_id integer not null,
-    a_id integer,  -- One lect of the pair that was fitted; NULL for a fit to the whole study.
-    b_id integer,  -- The other lect of the pair.
+    a_id integer,  -- One variety or participant of the pair that was fitted; NULL for a fit to the whole study.
+    b_id integer,  -- The other of the pair.
     separation double,  -- Difference of the two means over the sum of the two standard deviations, on the words fitted.
     held_out_separation double,  -- The same on concepts that the fit has not seen, in five folds.
     unit_separation double,  -- The same under unit costs, which need no fit: the figure to beat.

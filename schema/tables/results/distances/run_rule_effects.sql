@@ -1,4 +1,5 @@
--- What each rule of a measure does to its means; read it through rule_effects. One row per run, speaker, hearer and rule.
+-- What each rule of a measure does to its means; read it through rule_effects.
+-- One row per run, speaker, hearer and rule.
 create table run_rule_effects (
     run_id integer not null,
     speaker_id integer not null,

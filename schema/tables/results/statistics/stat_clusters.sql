@@ -1,4 +1,5 @@
--- Each lect's cluster; read it through clusters. One row per run, linkage, number of clusters and lect.
+-- The cluster of each variety or participant; read it through clusters.
+-- One row per run, linkage, number of clusters, and variety or participant.
 create table stat_clusters (
     run_id integer not null,
     linkage varchar not null,

@@ -6,5 +6,5 @@ create table stat_information (
     feature_a integer not null,  -- The first feature, by its number in stat_features.
     feature_b integer not null,  -- The second feature.
     bits double not null,  -- Their mutual information.
-    n_lects integer not null  -- Lects for which both are known.
+    n_lects integer not null  -- Varieties or participants for which both are known.
 );

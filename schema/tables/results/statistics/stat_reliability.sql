@@ -5,5 +5,5 @@ create table stat_reliability (
     alpha double,  -- Cronbach's alpha, averaged over 100 subsets of this size.
     alpha_low double,  -- Its 2.5th percentile over the subsets.
     alpha_high double,  -- Its 97.5th percentile over the subsets.
-    mean_r double  -- Mean correlation between two concepts' distances over the pairs of lects.
+    mean_r double  -- Mean correlation between two concepts' distances over the pairs of varieties or participants.
 );
