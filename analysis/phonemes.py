@@ -7,7 +7,7 @@ from isolect.analysis.phonetics.features import FEATURES, Phoneme
 from isolect.schema.errors import IsolectError
 from isolect.schema.statements import records
 
-# Far beyond any real value; it keeps every cost within what a score can hold.
+# Far beyond any real value, so a larger one is a slip.
 _LARGEST_FEATURE = 500
 
 

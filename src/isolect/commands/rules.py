@@ -17,7 +17,7 @@ from pathlib import Path
 import isolect
 
 _BUILT_IN_SET = "arabic"
-# A longer word is not tried as a file's name, which the system would refuse with an error.
+# A word is cut to this before it is tried as a file, since the system refuses a much longer name with an error.
 _LONGEST_NAME = 200
 
 _DERIVATIONS = """
