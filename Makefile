@@ -10,13 +10,14 @@ demo: $(VENV)/installed
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -n 2 --dist worksteal
 
-# mypy cannot follow the package-dir mapping, so it reads the installed layout, made of links.
+# mypy and import-linter cannot follow the package-dir mapping, so they read the installed layout, made of links.
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed/isolect
 	cd build/typed/isolect && ln -s ../../../src/isolect/* $(addprefix ../../../,schema sql loaders analysis reports) .
 	cd build/typed && $(abspath $(BIN))/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p isolect
+	cd build/typed && $(abspath $(BIN))/lint-imports ../../pyproject.toml --no-cache
 
 docs: $(VENV)/installed
 	$(BIN)/python docs/schema_reference.py
