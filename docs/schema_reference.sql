@@ -11,7 +11,8 @@ meanings as (
     qualify n >= 3 and row_number() over (partition by column_name order by n desc, comment) = 1
 ),
 columns as (
-    select table_name as name, list({name: column_name, comment: comment, is_common: n is not null} order by column_index) as columns
+    select table_name as name,
+        list({name: column_name, comment: comment, is_common: n is not null} order by column_index) as columns
     from duckdb_columns()
     left join meanings using (column_name, comment)
     group by table_name

@@ -32,7 +32,8 @@ alter table utterances add column row_id bigint;
 create temp table isolect_varieties as
 select variety_id, coalesce(name_in_file, variety, '#' || variety_id) as name, variety as name_now
 from (
-    select variety_id from varieties union select variety_id from participants union select variety_id from feature_values
+    select variety_id from varieties union select variety_id from participants
+    union select variety_id from feature_values
     union select speaker_id from matrix_values union select hearer_id from matrix_values
 )
 left join varieties using (variety_id);
@@ -78,14 +79,18 @@ checked as (
         -- Repeats of a row were told apart in the lowest bits.
         xor(digest, md5_number_lower(concat(variety, chr(31), participant, chr(31), concept, rest))) < 65536
         or xor(digest, md5_number_lower(concat(variety_now, chr(31), participant, chr(31), concept, rest))) < 65536
-        or xor(digest, md5_number_lower(concat(variety_now, chr(31), participant_now, chr(31), concept_now, rest))) < 65536
+        or xor(
+            digest, md5_number_lower(concat(variety_now, chr(31), participant_now, chr(31), concept_now, rest))
+        ) < 65536
             as is_as_loaded
     from rows
 )
 select
     *,
     not is_as_loaded and not was_untyped and variety_now is not null and concept_now is not null as was_edited,
-    coding_digest is distinct from md5_number_lower(nullif(concat_ws(chr(31), array_to_string(cognate_sets, chr(30)), loan), ''))
+    coding_digest is distinct from md5_number_lower(
+        nullif(concat_ws(chr(31), array_to_string(cognate_sets, chr(30)), loan), '')
+    )
         as was_recoded,
     was_untyped and coalesce(form, script, segments, '') = extra['listed_as'] as follows_the_list
 from checked;
@@ -108,7 +113,9 @@ where moved.participant_id = isolect_participants.participant_id;
 
 update isolect_forms
 set variety = moved.variety,
-    was_edited = xor(digest, md5_number_lower(concat(moved.variety, chr(31), participant, chr(31), concept, rest))) >= 65536
+    was_edited = xor(
+        digest, md5_number_lower(concat(moved.variety, chr(31), participant, chr(31), concept, rest))
+    ) >= 65536
 from isolect_moved as moved
 where moved.participant_id = isolect_forms.participant_id;
 drop table temp.isolect_moved;
@@ -117,8 +124,10 @@ insert into source_forms by name
 select
     source_id, elicitation_id, source_row, source_column, variety, participant, concept, cell, note, no_word,
     round, repetition, audio, start, "end", textgrid, false as is_gone,
-    case when was_untyped then null when was_edited and segmented_form is not null then '?' else segmented_form end as form,
-    case when was_untyped then null when was_edited and segmented_as is not null then '?' else segmented_as end as segments,
+    case when was_untyped then null when was_edited and segmented_form is not null then '?'
+        else segmented_form end as form,
+    case when was_untyped then null when was_edited and segmented_as is not null then '?'
+        else segmented_as end as segments,
     case when not was_untyped then script end as script,
     case when not was_recoded then cognate_sets when coding_digest is not null then ['?'] end as cognate_sets,
     case when not was_recoded then loan end as loan,
@@ -140,7 +149,9 @@ select
         [digest >> 16],
         list_transform(
             [concat(who.variety, chr(31), who.name), concat(who.variety, chr(31)), concat(chr(31), who.name), chr(31)],
-            lambda named: md5_number_lower(json_array(named, concept, form, repetition, position, vowel, time, f1, f2)) >> 16
+            lambda named: md5_number_lower(
+                json_array(named, concept, form, repetition, position, vowel, time, f1, f2)
+            ) >> 16
         )
     ) as was_edited
 from formant_rows as given
@@ -163,12 +174,14 @@ from loaded_rows as loaded
 left join isolect_formants as measured on (measured.source_id, measured.digest) = (loaded.source_id, loaded.digest);
 
 insert into source_feature_values by name
-select source_id, given.rowid + 1 as row_id, name as variety, feature, feature_group, variant, present, typed, false as is_gone
+select source_id, given.rowid + 1 as row_id, name as variety, feature, feature_group, variant, present, typed,
+    false as is_gone
 from feature_values as given join isolect_varieties using (variety_id)
 where source_id is not null;
 
 insert into source_matrix_values by name
-select source_id, given.rowid + 1 as row_id, matrix, speakers.name as speaker, hearers.name as hearer, value, false as is_gone
+select source_id, given.rowid + 1 as row_id, matrix, speakers.name as speaker, hearers.name as hearer, value,
+    false as is_gone
 from matrix_values as given
 join isolect_varieties as speakers on speakers.variety_id = speaker_id
 join isolect_varieties as hearers on hearers.variety_id = hearer_id
@@ -182,10 +195,12 @@ select source_id, rowid + 1 as row_id, participant, audio, path, start, "end", t
 from utterances where source_id is not null;
 
 insert into source_pronunciations by name
-select source_id, rowid + 1 as row_id, word, variant, phones, false as is_gone from pronunciations where source_id is not null;
+select source_id, rowid + 1 as row_id, word, variant, phones, false as is_gone from pronunciations
+where source_id is not null;
 
 insert into source_shown_forms by name
-select source_id, given.rowid + 1 as row_id, who.variety, who.name as participant, what.name as concept, form, false as is_gone
+select source_id, given.rowid + 1 as row_id, who.variety, who.name as participant, what.name as concept, form,
+    false as is_gone
 from shown_forms as given
 join isolect_participants as who using (participant_id)
 left join isolect_concepts as what using (concept_id)
@@ -193,14 +208,16 @@ where source_id is not null;
 
 -- The names. Which file gave which details shows in the checksums, tried with and without each detail.
 create temp table isolect_choices as
-from (values (true), (false)) as a (with_place), (values (true), (false)) as b (with_extra), (values (true), (false)) as c (with_other);
+from (values (true), (false)) as a (with_place), (values (true), (false)) as b (with_extra),
+(values (true), (false)) as c (with_other);
 
 create temp table isolect_described as
 with tried as (
     select
         'variety' as role, variety_id as number, with_place, with_extra, with_other,
         concat_ws(
-            chr(31), 'variety', unnest([name, name_now]), case when with_place then latitude end, case when with_place then longitude end,
+            chr(31), 'variety', unnest([name, name_now]), case when with_place then latitude end,
+            case when with_place then longitude end,
             case when with_other then island end, case when with_extra then nullif(map_entries(extra), []) end
         ) as text
     from varieties join isolect_varieties using (variety_id), isolect_choices
@@ -215,10 +232,14 @@ with tried as (
     union all
     select
         'concept', concept_id, with_place, with_extra, with_other,
-        concat_ws(chr(31), 'concept', name, case when with_other then context end, case when with_extra then nullif(map_entries(extra), []) end)
+        concat_ws(
+            chr(31), 'concept', name, case when with_other then context end,
+            case when with_extra then nullif(map_entries(extra), []) end
+        )
     from concepts join isolect_concepts using (concept_id), isolect_choices
 )
-select role, source_id, number, bool_or(with_place) as with_place, bool_or(with_extra) as with_extra, bool_or(with_other) as with_other
+select role, source_id, number, bool_or(with_place) as with_place, bool_or(with_extra) as with_extra,
+    bool_or(with_other) as with_other
 from tried
 join loaded_rows on digest = md5_number_lower(text)
 group by role, source_id, number;
@@ -240,7 +261,8 @@ select
 from used
 join isolect_participants using (participant_id)
 left join participants using (participant_id)
-left join isolect_described as described on (role, described.source_id, number) = ('participant', used.source_id, participant_id)
+left join isolect_described as described
+    on (role, described.source_id, number) = ('participant', used.source_id, participant_id)
 qualify row_number() over (partition by used.source_id, variety, name order by participant_id) = 1
 order by used.source_id, participant_id;
 
@@ -250,8 +272,10 @@ with used as (
     union select source_id, variety, 'data' from source_formants
     union select source_id, variety, 'data' from source_feature_values
     union select source_id, variety, 'list' from source_participants
-    union select source_id, name, 'list' from isolect_described join isolect_varieties on role = 'variety' and number = variety_id
-    union select placed_by, name, 'list' from varieties join isolect_varieties using (variety_id) where placed_by is not null
+    union select source_id, name, 'list'
+        from isolect_described join isolect_varieties on role = 'variety' and number = variety_id
+    union select placed_by, name, 'list' from varieties join isolect_varieties using (variety_id)
+        where placed_by is not null
     union select source_id, unnest([speaker, hearer]), 'mention' from source_matrix_values
 )
 select
@@ -263,14 +287,16 @@ select
 from used
 left join isolect_varieties on name = used.variety
 left join varieties using (variety_id)
-left join isolect_described as described on (role, described.source_id, number) = ('variety', used.source_id, variety_id)
+left join isolect_described as described
+    on (role, described.source_id, number) = ('variety', used.source_id, variety_id)
 qualify row_number() over (partition by used.source_id, used.variety order by standing, variety_id) = 1
 order by used.source_id, variety_id;
 
 insert into source_concepts by name
 with used as (
     select source_id, concept, 'data' as standing from source_forms
-    union select source_id, name, 'list' from isolect_described join isolect_concepts on role = 'concept' and number = concept_id
+    union select source_id, name, 'list'
+        from isolect_described join isolect_concepts on role = 'concept' and number = concept_id
     union select source_id, concept, 'mention' from source_shown_forms where concept is not null
 )
 select
@@ -280,7 +306,8 @@ select
 from used
 join isolect_concepts on name = used.concept
 left join concepts using (concept_id)
-left join isolect_described as described on (role, described.source_id, number) = ('concept', used.source_id, concept_id)
+left join isolect_described as described
+    on (role, described.source_id, number) = ('concept', used.source_id, concept_id)
 qualify row_number() over (partition by used.source_id, used.concept order by standing, concept_id) = 1
 order by used.source_id, concept_id;
 
@@ -294,7 +321,8 @@ qualify row_number() over (partition by source_id, audio order by recording_id) 
 create temp table isolect_judged as
 select
     who.variety, what.name as concept, coalesce(segmented_as, segmented_form, script) as word,
-    nullif(list_sort(list_distinct(flatten(list(cognate_sets)))), []) as in_file, list(elicitation_id order by elicitation_id) as ids
+    nullif(list_sort(list_distinct(flatten(list(cognate_sets)))), []) as in_file,
+    list(elicitation_id order by elicitation_id) as ids
 from elicitations
 join isolect_participants as who using (participant_id)
 join isolect_concepts as what using (concept_id)

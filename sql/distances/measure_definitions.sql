@@ -1,7 +1,9 @@
 -- Each measure's settings in plain words. One row per measure.
 create or replace view measure_definitions as
 with own_phrases as (
-    select measure, list({name: setting, phrase: replace(coalesce(phrases[value], phrases['*'], ''), '{}', value)}) as phrases
+    select measure, list(
+        {name: setting, phrase: replace(coalesce(phrases[value], phrases['*'], ''), '{}', value)}
+    ) as phrases
     from setting_values()
     group by measure
 ),
@@ -38,8 +40,10 @@ select
         -- The method's wording, with a phrase for each name in braces. A setting that is NULL has none.
         regexp_replace(
             list_reduce(
-                [{name: 'unit', phrase: unit}, {name: 'counted', phrase: counted}, {name: 'costs', phrase: cost_phrase}] || phrases,
-                lambda sentence, filling: {name: '', phrase: replace(sentence.phrase, '{' || filling.name || '}', filling.phrase)},
+                [{name: 'unit', phrase: unit}, {name: 'counted', phrase: counted},
+                    {name: 'costs', phrase: cost_phrase}] || phrases,
+                lambda sentence, filling:
+                    {name: '', phrase: replace(sentence.phrase, '{' || filling.name || '}', filling.phrase)},
                 {name: '', phrase: wording}
             ).phrase,
             '\{\w+\}', '', 'g'

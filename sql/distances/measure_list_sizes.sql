@@ -13,7 +13,9 @@ with words as (
 cells as (
     select
         without_loans, level, lect_id, unnest(['transcribed', 'judged', 'both']) as needs,
-        unnest([count(*) filter (transcribed), count(*) filter (judged), count(*) filter (transcribed and judged)]) as n,
+        unnest(
+            [count(*) filter (transcribed), count(*) filter (judged), count(*) filter (transcribed and judged)]
+        ) as n,
         unnest([
             count(*) filter (transcribed and first_round), count(*) filter (judged_at_first),
             count(*) filter (transcribed and judged_at_first)

@@ -20,7 +20,9 @@ of_reviews as (
 ),
 of_others as (
     select
-        (select sum(hash(participant_id, variety_id)) from participants semi join varieties using (variety_id)) as members,
+        (
+            select sum(hash(participant_id, variety_id)) from participants semi join varieties using (variety_id)
+        ) as members,
         (select sum(hash(*columns(*))) from phonemes) as phonemes,
         (select sum(hash(threshold, seed)) from cognate_settings) as cognate_settings,
         (select sum(hash(concept_id, segments, fitted_sets)) from suggested_cognates) as suggestions,

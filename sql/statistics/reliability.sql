@@ -14,7 +14,9 @@ select
     mean_r,
     n_concepts,  -- Concepts whose distances vary; the others have no correlation.
     n_sufficient,  -- The fewest concepts at which nearly all random subsets reach 0.7.
-    (select string_agg(note, ' ' order by note) from stat_notes where run_id = runs.run_id and topic = 'reliability') as note
+    (
+        select string_agg(note, ' ' order by note) from stat_notes where run_id = runs.run_id and topic = 'reliability'
+    ) as note
 from fresh_runs as runs
 left join whole using (run_id)
 where statistic = 'reliability'

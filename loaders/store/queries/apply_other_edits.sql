@@ -1,7 +1,9 @@
 -- Make the edits that set no whole column: those of single entries of extra, and deletions.
 update isolect_next
 set extra = nullif(
-    map_from_entries(list_filter(map_entries(map_concat(extra, changed.entries)), lambda entry: entry.value is not null)),
+    map_from_entries(
+        list_filter(map_entries(map_concat(extra, changed.entries)), lambda entry: entry.value is not null)
+    ),
     map {}
 )
 from (

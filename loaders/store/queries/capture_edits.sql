@@ -19,7 +19,8 @@ where edit.table_name = $table and edit.row_id = touched.row_id and edit.column_
 
 insert into stored_edits by name
 select
-    (select coalesce(max(edit_id), 0) from stored_edits) + row_number() over (order by row_id, column_name, extra_key) as edit_id,
+    (select coalesce(max(edit_id), 0) from stored_edits)
+        + row_number() over (order by row_id, column_name, extra_key) as edit_id,
     $table as table_name, row_id, column_name, extra_key, old, new
 from isolect_touched
 where differs and column_name not in ('placed_by', 'name_in_file');

@@ -1,7 +1,8 @@
 -- The responses of the next build whose form or segments were edited.
 -- A form that its file left without segments is no transcription, and stays without.
 with edited as (
-    select row_id, bool_or(column_name = 'segments') as has_edited_segments, bool_or(column_name = 'form') as has_edited_form
+    select row_id, bool_or(column_name = 'segments') as has_edited_segments,
+        bool_or(column_name = 'form') as has_edited_form
     from isolect_edits
     where column_name in ('form', 'segments')
     group by row_id

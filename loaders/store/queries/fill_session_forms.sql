@@ -2,11 +2,13 @@
 -- the variety's, if that round has as many forms as words were said.
 update isolect_next
 set form = listed.form, script = listed.script, segments = listed.segments,
-    cognate_sets = coalesce(isolect_next.cognate_sets, listed.cognate_sets), loan = coalesce(isolect_next.loan, listed.loan),
+    cognate_sets = coalesce(isolect_next.cognate_sets, listed.cognate_sets),
+    loan = coalesce(isolect_next.loan, listed.loan),
     automatic_sets = listed.automatic_sets
 from (
     with answers as (
-        select isolect_next.*, variety_id, source_id in (select source_id from sources where layout = 'session log') as was_cut
+        select isolect_next.*, variety_id,
+            source_id in (select source_id from sources where layout = 'session log') as was_cut
         from isolect_next
         join participants using (participant_id)
     ),
@@ -19,7 +21,8 @@ from (
         where was_cut
     ),
     candidates as (
-        select wanting.participant_id, answers.* exclude (participant_id), answers.participant_id = wanting.participant_id as is_own
+        select wanting.participant_id, answers.* exclude (participant_id),
+            answers.participant_id = wanting.participant_id as is_own
         from (select distinct participant_id, variety_id, concept_id from words where is_untyped) as wanting
         join answers using (variety_id, concept_id)
         where was_cut is not true and coalesce(form, script, segments) is not null
@@ -27,7 +30,8 @@ from (
     ),
     forms as (
         select
-            participant_id, concept_id, least(coalesce(round, 1), 2) as listed_round, form, min(script) as script, segments,
+            participant_id, concept_id, least(coalesce(round, 1), 2) as listed_round, form, min(script) as script,
+            segments,
             min(cognate_sets) as cognate_sets, min(automatic_sets) as automatic_sets, bool_or(loan) as loan,
             row_number() over (in_round order by min((source_id, source_row, source_column)), min(row_id)) as word,
             count(*) over in_round as n_words

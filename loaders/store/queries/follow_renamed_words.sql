@@ -2,7 +2,8 @@
 -- A word that is found through a TextGrid has no place but its concept.
 with words as (
     select distinct
-        stamp, given.concept_id, given.repetition, start::varchar as place, start is not null or textgrid is null as is_placed
+        stamp, given.concept_id, given.repetition, start::varchar as place,
+        start is not null or textgrid is null as is_placed
     from elicitations as given
     join recordings using (recording_id)
 ),

@@ -23,18 +23,26 @@ candidates as (
     select
         rowid as place, true as is_unmoved,
         * replace (
-            coalesce((select min(moved.variety) from moved where old_variety = own.variety and old_variety not in (select variety from names)), variety) as variety,
+            coalesce(
+                (
+                    select min(moved.variety) from moved
+                    where old_variety = own.variety and old_variety not in (select variety from names)
+                ), variety
+            ) as variety,
             coalesce((select min(moved.concept) from moved where old_concept = own.concept), concept) as concept
         )
     from reviewed_cognates as own
-    where rowid not in (select place from moved) or (variety, concept, word) in (select (variety, concept, word) from names)
+    where rowid not in (select place from moved)
+        or (variety, concept, word) in (select (variety, concept, word) from names)
     union all by name
     select *, false as is_unmoved from moved
 )
-select variety, concept, word, cognate_sets, loan, as_in_file, coalesce(present.elicitation_ids, candidates.elicitation_ids) as elicitation_ids
+select variety, concept, word, cognate_sets, loan, as_in_file,
+    coalesce(present.elicitation_ids, candidates.elicitation_ids) as elicitation_ids
 from candidates
 left join (
-    select variety, concept, word, list(elicitation_id order by elicitation_id) as elicitation_ids from names group by all
+    select variety, concept, word, list(elicitation_id order by elicitation_id) as elicitation_ids from names
+    group by all
 ) as present using (variety, concept, word)
 qualify row_number() over (partition by variety, concept, word order by is_unmoved desc, place) = 1
 order by place;

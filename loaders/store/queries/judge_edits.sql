@@ -10,7 +10,8 @@ edited_rows as materialized (
     from isolect_next semi join own using (row_id)
 ),
 referable as (
-    select unnest(['variety_id', 'speaker_id', 'hearer_id']) as column_name, variety_id::varchar as number from varieties
+    select unnest(['variety_id', 'speaker_id', 'hearer_id']) as column_name, variety_id::varchar as number
+    from varieties
     union all select 'participant_id', participant_id::varchar from participants
     union all select 'concept_id', concept_id::varchar from concepts
     union all select 'recording_id', recording_id::varchar from recordings
@@ -27,14 +28,18 @@ facts as (
         given.value as given,
         own.row_id in (select row_id from edited_rows) as is_found,
         own.column_name in ('variety_id', 'speaker_id', 'hearer_id', 'participant_id', 'concept_id', 'recording_id')
-            and new is not null and (own.column_name, new) not in (select (column_name, number) from referable) as refers_to_nothing,
+            and new is not null
+            and (own.column_name, new) not in (select (column_name, number) from referable) as refers_to_nothing,
         coalesce(own.column_name = $name_column, false) as is_name,
         is_name and new in (from names_in_use) as takes_a_name,
         given.value is null or given.value in (old, new)
-            or (is_name and rtrim(lower(given.value), '.') in (rtrim(lower(old), '.'), rtrim(lower(new), '.'))) as file_agrees
+            or (
+                is_name and rtrim(lower(given.value), '.') in (rtrim(lower(old), '.'), rtrim(lower(new), '.'))
+            ) as file_agrees
     from own
     left join isolect_cells_of(edited_rows) as given
-        on given.row_id = own.row_id and given.column_name = own.column_name and given.extra_key is not distinct from own.extra_key
+        on given.row_id = own.row_id and given.column_name = own.column_name
+            and given.extra_key is not distinct from own.extra_key
 )
 select
     edit_id,

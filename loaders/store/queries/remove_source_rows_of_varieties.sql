@@ -20,9 +20,11 @@ delete from source_varieties where variety_id in (from isolect_outgoing);
 
 delete from source_concepts
 where standing <> 'list' and (source_id, concept) not in (
-    select (source_id, concept) from source_forms union select (source_id, concept) from source_shown_forms where concept is not null
+    select (source_id, concept) from source_forms
+    union select (source_id, concept) from source_shown_forms where concept is not null
 );
-delete from source_recordings where (source_id, audio) not in (select (source_id, audio) from source_forms where audio is not null);
+delete from source_recordings
+where (source_id, audio) not in (select (source_id, audio) from source_forms where audio is not null);
 
 -- The working tables follow, so that the capture after this finds no edit in it.
 create or replace temp table isolect_unused_concepts as

@@ -19,7 +19,8 @@ semi join (from source_varieties semi join isolect_outgoing using (variety_id)) 
 anti join participants using (participant_id);
 
 create or replace temp table isolect_answered as
-select distinct concept_id, recording_id from elicitations semi join isolect_outgoing_participants using (participant_id);
+select distinct concept_id, recording_id from elicitations
+semi join isolect_outgoing_participants using (participant_id);
 
 delete from elicitations where participant_id in (from isolect_outgoing_participants);
 delete from formant_rows where participant_id in (from isolect_outgoing_participants);

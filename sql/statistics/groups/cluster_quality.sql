@@ -10,7 +10,8 @@ candidates as (
         scores.*, measure, level,
         scores.linkage = coalesce(chosen.linkage, usual_linkage) as shown,
         row_number() over (
-            partition by measure, level, scores.linkage order by abs(k - n_clusters), round(silhouette, 12) desc nulls last, k
+            partition by measure, level, scores.linkage
+                order by abs(k - n_clusters), round(silhouette, 12) desc nulls last, k
         ) as preference
     from scores
     join fresh_runs as runs using (run_id)

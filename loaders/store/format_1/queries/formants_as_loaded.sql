@@ -1,7 +1,9 @@
 -- The rows of staged_formants that the file had when format 1 last loaded it. One that was deleted has no number.
 -- Their checksum began with whichever of variety and participant the file itself named.
 with digests as (
-    select *, md5_number_lower(json_array(who, concept, form, repetition, position, vowel, time, f1, f2)) as plain_digest
+    select *, md5_number_lower(
+        json_array(who, concept, form, repetition, position, vowel, time, f1, f2)
+    ) as plain_digest
     from (
         select *, unnest(list_distinct([
             concat(variety, chr(31), participant), concat(variety, chr(31)), concat(chr(31), participant), chr(31)
@@ -16,7 +18,9 @@ numbered as (
 found as (
     select
         numbered.*, loaded.row_id as number, made,
-        made is null or coding_digest = md5_number_lower(json_array(f0, f3, glide_f1, glide_f2, glide_f3)) as has_its_rest
+        made is null or coding_digest = md5_number_lower(
+            json_array(f0, f3, glide_f1, glide_f2, glide_f3)
+        ) as has_its_rest
     from numbered
     join format_1_rows as loaded on loaded.source_id = $source_id and loaded.digest = numbered.digest
     left join (select row_id, source_formants as made from source_formants where source_id = $source_id) as earlier

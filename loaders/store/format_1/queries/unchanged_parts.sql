@@ -1,6 +1,7 @@
 -- What the file describes just as when format 1 last loaded it: single names by their place, and a table as a whole.
 with digests as (
-    select 'varieties' as frame, place, concat_ws(chr(31), 'variety', variety, latitude, longitude, island, extra) as text
+    select 'varieties' as frame, place,
+        concat_ws(chr(31), 'variety', variety, latitude, longitude, island, extra) as text
     from staged_varieties
     union all
     select 'participants', place, concat_ws(chr(31), 'participant', variety, participant, latitude, longitude, extra)
