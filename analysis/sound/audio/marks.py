@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
+from typing import NamedTuple
 
 import polars as pl
 
@@ -16,98 +17,144 @@ from isolect.analysis.sound.audio.annotations import Stretch, Tier
 from isolect.analysis.sound.audio.samples import Unusable
 
 PHONE_TIER = re.compile(r"(?i)phon(?!etic.?(word|trans))|segment|^mau$")
+# A tier with more sounds than this to a label holds words, not segments.
+_MOST_SOUNDS_PER_LABEL = 1.5
+# An annotator may mark a few segments that the transcription leaves out, such as a glottal onset or a release.
+_SPARE_SEGMENTS = 2
+
+Times = dict[int, tuple[float, float]]  # start and end in seconds, by place among a word's sounds
 
 
 @dataclass
 class Marks:
-    """Keys are places among the word's sounds."""
+    """The times that someone has marked for one word. Keys are places among the word's sounds."""
 
-    span: tuple[float, float] | None = None
-    times: dict[int, tuple[float, float]] = field(default_factory=dict)
-    landmarks: dict[int, float] = field(default_factory=dict)
+    span: tuple[float, float] | None = None  # of the whole word
+    times: Times = field(default_factory=dict)
+    landmarks: dict[int, float] = field(default_factory=dict)  # where to measure a vowel
 
 
-class Reading:
-    """A tier that may hold words or segments, in any notation. Its name is only a hint."""
+class WordQuery(NamedTuple):
+    """What is known of a word that is looked for in an annotation."""
+
+    sounds: Sequence[str]
+    start: float | None
+    end: float | None
+    repetition: int | None
+    names: Sequence[str | None] = ()  # what a tier of words may call it
+
+
+class _Match(NamedTuple):
+    score: float  # higher is better
+    times: Times
+
+
+class TierReading:
+    """A tier, read as words or as segments in any notation. Its name is only a hint of which it holds."""
 
     def __init__(self, tier: Tier) -> None:
         self.tier = tier
+        self.is_named_for_phones = bool(PHONE_TIER.search(tier.name))
 
     def has_more_than(self, sounds: Sequence[str]) -> bool:
-        """Whether it must be about more than this one word."""
-        return len(self.tier.stretches) > (len(sounds) + 2 if self.as_sounds else 1)
+        """Whether the tier has too many labels to be about just one word with these sounds."""
+        return len(self.tier.stretches) > (len(sounds) + _SPARE_SEGMENTS if self.as_sounds else 1)
 
     @cached_property
     def as_sounds(self) -> list[list[Stretch]]:
-        """In each notation in which most labels are one sound. A label of two, such as ai, is shared between them."""
-        labels, found = pl.Series([one.label for one in self.tier.stretches], dtype=pl.String), []
-        for notation in ("ipa", *["arpabet", "xsampa"] * all(map(str.isascii, labels))):
-            parts = [
+        """The tier as IPA segments, once for each notation in which most of its labels are one sound."""
+        labels = pl.Series([stretch.label for stretch in self.tier.stretches], dtype=pl.String)
+        notations = ("ipa", "arpabet", "xsampa") if all(map(str.isascii, labels)) else ("ipa",)
+        readings = []
+        for notation in notations:
+            sounds_by_label = [
                 [sound for sound in (text or "").split() if phoneme_of(sound).kind != "tone"]
                 for text in Profile(notation).segments(labels, labels)
             ]
-            if sum(map(len, parts)) <= 1.5 * len(parts):
-                found.append(
-                    [
-                        Stretch(start + (end - start) * i / len(own), start + (end - start) * (i + 1) / len(own), sound)
-                        for (start, end, _), own in zip(self.tier.stretches, parts, strict=True)
-                        for i, sound in enumerate(own)
-                    ]
-                )
-        return found
+            if sum(map(len, sounds_by_label)) <= _MOST_SOUNDS_PER_LABEL * len(sounds_by_label):
+                readings.append(_divided(self.tier.stretches, sounds_by_label))
+        return readings
+
+
+def _divided(stretches: Sequence[Stretch], sounds_by_label: Sequence[Sequence[str]]) -> list[Stretch]:
+    """One stretch for each sound. A label of two sounds, such as ai, is shared equally between them."""
+    return [
+        Stretch(start + (end - start) * i / len(sounds), start + (end - start) * (i + 1) / len(sounds), sound)
+        for (start, end, _), sounds in zip(stretches, sounds_by_label, strict=True)
+        for i, sound in enumerate(sounds)
+    ]
 
 
 def within(stretches: Sequence[Stretch], start: float | None, end: float | None) -> Sequence[Stretch]:
-    first = 0 if start is None else bisect_left(stretches, start, key=lambda one: one.middle)
-    return stretches[first : None if end is None else bisect_right(stretches, end, key=lambda one: one.middle)]
+    """The stretches whose middle lies between the two times. None means no limit on that side."""
+    first = 0 if start is None else bisect_left(stretches, start, key=lambda stretch: stretch.middle)
+    return stretches[first : None if end is None else bisect_right(stretches, end, key=lambda stretch: stretch.middle)]
 
 
-def marks_in(
-    readings: Sequence[Reading],
-    sounds: Sequence[str],
-    names: Iterable[str | None],
-    start: float | None,
-    end: float | None,
-    repetition: int | None,
-) -> Marks:
-    """`names` are what a tier of words may call the word. If it has no start and end, they say where it is."""
-    marks, called = Marks(), {name.casefold() for name in names if name}
-    of_words = [one.tier for one in readings if not PHONE_TIER.search(one.tier.name)]
-    for tier in of_words if start is None and end is None else []:
-        found = [one for one in tier.stretches if one.label.casefold() in called]
-        if found := found or (tier.stretches if len(tier.stretches) == 1 else []):
-            start, end = marks.span = found[_which(len(found), repetition)][:2]
-            break
-    candidates = [
-        _matched(within(stretches, start, end), sounds, bool(PHONE_TIER.search(reading.tier.name)), repetition)
+def marks_in(readings: Sequence[TierReading], word: WordQuery) -> Marks:
+    """Find a word in the tiers, and take its segments' times from the tier that fits its sounds best.
+
+    A word without a start and an end is first looked for by name.
+    """
+    span = _span_by_name(readings, word) if word.start is None and word.end is None else None
+    start, end = span or (word.start, word.end)
+    matches = [
+        _match(within(stretches, start, end), word, reading.is_named_for_phones)
         for reading in readings
         for stretches in reading.as_sounds
     ]
-    marks.times = max(candidates, key=lambda one: one[0], default=(0, {}))[1]
-    return marks
+    return Marks(span, max(matches, key=lambda match: match.score, default=_Match(0, {})).times)
 
 
-def _which(count: int, repetition: int | None) -> int:
-    if count > 1 and not 1 <= (repetition or 0) <= count:
+def _span_by_name(readings: Sequence[TierReading], word: WordQuery) -> tuple[float, float] | None:
+    """Where a tier of words has this word. A tier with a single label is taken to mean it, whatever that says."""
+    names = {name.casefold() for name in word.names if name}
+    for reading in readings:
+        if reading.is_named_for_phones:
+            continue
+        stretches = reading.tier.stretches
+        if len(stretches) != 1:
+            stretches = [stretch for stretch in stretches if stretch.label.casefold() in names]
+        if stretches:
+            return stretches[_occurrence(len(stretches), word.repetition)][:2]
+    return None
+
+
+def _occurrence(count: int, repetition: int | None) -> int:
+    """Which of a word's occurrences in a tier is meant, from 0."""
+    if count <= 1:
+        return 0
+    if repetition is None or not 1 <= repetition <= count:
         raise Unusable(
             "ambiguous", f"its TextGrid has a word {count} times: give each its repetition, or start and end"
         )
-    return (repetition or 1) - 1 if count > 1 else 0
+    return repetition - 1
 
 
-def _matched(
-    stretches: Sequence[Stretch], sounds: Sequence[str], of_phones: bool, repetition: int | None
-) -> tuple[float, dict[int, tuple[float, float]]]:
-    """How well the stretches fit the sounds, and each sound's times. Diacritics, which vary, are overlooked."""
-    theirs, ours = [bare_letters(one.label) for one in stretches], [bare_letters(sound) for sound in sounds]
-    if whole := [at for at in range(len(theirs) - len(ours) + 1) if theirs[at : at + len(ours)] == ours]:
-        first = whole[_which(len(whole), repetition)] if of_phones else whole[0]
-        return 1 + len(ours) + of_phones, {place: stretches[first + place][:2] for place in range(len(ours))}
-    times, same = {}, 0
-    for kind, a, a_end, b, b_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
-        same += (a_end - a) * (kind == "equal")
-        for place, stretch in zip(range(a, a_end), stretches[b:b_end], strict=False) if a_end - a == b_end - b else []:
-            if phoneme_of(stretch.label).kind in (phoneme_of(sounds[place]).kind, "unknown"):
+def _match(stretches: Sequence[Stretch], word: WordQuery, is_phone_tier: bool) -> _Match:
+    """Match labelled stretches with a word's sounds. Diacritics, which vary, are overlooked.
+
+    A match of the whole word beats any partial one, and among those a tier named for phones wins.
+    """
+    marked = [bare_letters(stretch.label) for stretch in stretches]
+    wanted = [bare_letters(sound) for sound in word.sounds]
+    starts = [at for at in range(len(marked) - len(wanted) + 1) if marked[at : at + len(wanted)] == wanted]
+    if starts:
+        first = starts[_occurrence(len(starts), word.repetition)] if is_phone_tier else starts[0]
+        score = len(wanted) + (2 if is_phone_tier else 1)
+        return _Match(score, {place: stretches[first + place][:2] for place in range(len(wanted))})
+
+    times: Times = {}
+    n_same = 0
+    for kind, a, a_end, b, b_end in SequenceMatcher(None, wanted, marked, autojunk=False).get_opcodes():
+        if kind == "equal":
+            n_same += a_end - a
+        if a_end - a != b_end - b:
+            continue
+        for place, stretch in zip(range(a, a_end), stretches[b:b_end], strict=True):
+            if phoneme_of(stretch.label).kind in (phoneme_of(word.sounds[place]).kind, "unknown"):
                 times[place] = stretch[:2]
-    is_this_word = len(theirs) <= len(ours) + 2 and (2 * same > len(ours) or (of_phones and len(times) == len(ours)))
-    return (same + 0.5, times) if is_this_word else (0, {})
+    is_alike = 2 * n_same > len(wanted) or (is_phone_tier and len(times) == len(wanted))
+    if is_alike and len(marked) <= len(wanted) + _SPARE_SEGMENTS:
+        return _Match(n_same + 0.5, times)  # The half puts it above no match, even if no label is the same.
+    return _Match(0, {})

@@ -14,7 +14,10 @@ Frames = NDArray[np.float32]  # [feature, frame]
 
 
 class Model(NamedTuple):
-    """By state, component and feature. A feature of precision 0 is ignored, and so is a component of weight 0."""
+    """A mixture of diagonal Gaussians for each state. Arrays are by state, component and feature.
+
+    A feature of precision 0 is ignored, and so is a component of weight 0.
+    """
 
     means: Frames
     precisions: Frames
@@ -29,7 +32,7 @@ class Model(NamedTuple):
 
 
 class Sums(NamedTuple):
-    """Of the frames that fell to each state and component."""
+    """The count, the sum and the sum of squares of the frames that fell to each state and component."""
 
     counts: Floats
     firsts: Floats
@@ -38,7 +41,10 @@ class Sums(NamedTuple):
     def towards(
         self, means: Floats, variances: Floats, strength: float, variance_strength: float
     ) -> tuple[Floats, Floats]:
-        """Means and variances as if so many frames of these had been seen too, which steadies a rare sound."""
+        """Estimate means and variances, pulled towards the given ones, which steadies a rare sound.
+
+        Each strength is the number of frames that the given values count for.
+        """
         n = self.counts[..., None]
         mean = (self.firsts + strength * means) / (n + strength)
         squares = self.seconds - 2 * mean * self.firsts + n * mean**2
@@ -46,30 +52,39 @@ class Sums(NamedTuple):
 
 
 def best_path(model: Model, graph: Graph, frames: Frames, scale: float = 1.0) -> Ints | None:
-    """The node of each frame, or None if the frames are too few. `scale` weighs the sound against the graph."""
-    length, n_nodes = frames.shape[1], len(graph.node_state)
-    scores, path = np.empty((len(graph.states), length), np.float32), np.empty(length, np.int64)
+    """The likeliest node for each frame, or None if the frames are too few to get through the graph.
+
+    `scale` weighs the sound against the graph's own probabilities.
+    """
+    length = frames.shape[1]
+    n_nodes = len(graph.node_state)
+    scores = np.empty((len(graph.states), length), np.float32)
     _score(model, graph.states, frames, scores, np.empty(length, np.float32))
     by_frame = np.ascontiguousarray(scores.T) * np.float32(scale)
-    found = _viterbi(graph, by_frame, np.empty((2, n_nodes)), np.empty((length, n_nodes), np.int32), path)
-    return path if found else None
+    path = np.empty(length, np.int64)
+    gets_through = _viterbi(graph, by_frame, np.empty((2, n_nodes)), np.empty((length, n_nodes), np.int32), path)
+    return path if gets_through else None
 
 
 def states_along(graph: Graph, path: Ints) -> Ints:
+    """The model's state at each frame of a path."""
     return graph.states[graph.node_state[path]]
 
 
 def sums_of(model: Model, frames: Sequence[Frames], states: Sequence[Ints]) -> Sums:
-    """Each frame goes to the likeliest component of its state."""
+    """Sum up aligned utterances for training. Each frame goes to the likeliest component of its state."""
     sums = Sums(np.zeros(model.weights.shape), np.zeros(model.means.shape), np.zeros(model.means.shape))
-    for own_frames, own_states in zip(frames, states, strict=True):
-        _add(model, np.ascontiguousarray(own_frames.T), own_states, sums)
+    for utterance_frames, utterance_states in zip(frames, states, strict=True):
+        _add(model, np.ascontiguousarray(utterance_frames.T), utterance_states, sums)
     return sums
 
 
 @compiled
 def _score(model: Model, states: Ints, frames: Frames, scores: Frames, total: Frames) -> None:
-    """A state scores as its best component. Frames are the lanes, so the order of adding is fixed."""
+    """Fill `scores`, by state and frame, with the log density of the state's best component.
+
+    `total` is scratch space. The inner loops run over frames, so vectorising them does not change the order of adding.
+    """
     for place, state in enumerate(states):
         best = scores[place]
         for frame in range(len(best)):
@@ -90,6 +105,10 @@ def _score(model: Model, states: Ints, frames: Frames, scores: Frames, total: Fr
 
 @compiled
 def _viterbi(graph: Graph, scores: Frames, rows: Floats, came_from: NDArray[np.int32], path: Ints) -> bool:
+    """Fill `path` with the best node for each frame, and return whether any path gets through.
+
+    `rows` (the scores of the last two frames) and `came_from` are scratch space.
+    """
     n_nodes, length = len(graph.node_state), len(path)
     for node in range(n_nodes):
         rows[0, node] = graph.initial[node] + scores[0, graph.node_state[node]]
@@ -128,6 +147,7 @@ def _is_junction(graph: Graph, node: int) -> bool:
 
 @inlined
 def _best_way(graph: Graph, before: Floats, node: int) -> tuple[float, int]:
+    """The best score with which a node can be entered, and the node that it comes from."""
     best, chosen = -np.inf, 0
     for arc in range(graph.arc_starts[node], graph.arc_starts[node + 1]):
         source = graph.sources[np.uint64(arc)]
@@ -139,6 +159,7 @@ def _best_way(graph: Graph, before: Floats, node: int) -> tuple[float, int]:
 
 @compiled
 def _add(model: Model, by_frame: Frames, states: Ints, sums: Sums) -> None:
+    """Add each frame to the sums of the likeliest component of its state."""
     for frame, state in enumerate(states):
         values, best, chosen = by_frame[frame], -np.inf, 0
         for component in range(model.means.shape[1]):

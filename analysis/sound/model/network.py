@@ -13,7 +13,10 @@ START = -1
 
 
 class Graph(NamedTuple):
-    """A node takes one frame. Its ways in are `sources[arc_starts[node]:arc_starts[node + 1]]`, with `weights`."""
+    """A finished network, as arrays for the compiled search.
+
+    A node takes one frame. Its ways in are `sources[arc_starts[node]:arc_starts[node + 1]]`, with `weights`.
+    """
 
     states: Ints  # those of the model that the nodes use
     node_state: Ints  # a place in `states`
@@ -23,12 +26,12 @@ class Graph(NamedTuple):
     arc_starts: Ints
     sources: Ints
     weights: Floats
-    initial: Floats
-    final: Floats
+    initial: Floats  # by node, the log probability of starting there
+    final: Floats  # and of ending there
 
 
 class Network:
-    """Units are added from left to right. Each takes the ways into it and returns the ways out."""
+    """Builds a graph from left to right. Each method that adds a unit takes the ways in and returns the ways out."""
 
     def __init__(self) -> None:
         self._nodes: list[tuple[int, int, bool]] = []
@@ -36,13 +39,19 @@ class Network:
         self._junctions: list[int] = []
 
     def chain(self, states: Sequence[int], label: int, ways: Ways) -> Ways:
-        """Each state lasts a frame or more."""
+        """Add a unit that goes through the states in order, each for a frame or more."""
         for place, state in enumerate(states):
-            ways = [(self._add(state, label, place == 0, [*ways, (len(self._nodes), 0.0)]), 0.0)]
+            self_loop = (len(self), 0.0)
+            node = self._add(state, label, place == 0, [*ways, self_loop])
+            ways = [(node, 0.0)]
         return ways
 
     def timed(self, states: Sequence[int], label: int, ways: Ways, durations: Floats) -> Ways:
-        """Three states. The middle one lasts k frames at the log probability `durations[k - 1]`, which is extended."""
+        """Add a unit of three states whose length has a given distribution.
+
+        The outer states last one frame. The middle one lasts k frames at the log probability `durations[k - 1]`; beyond
+        the end of `durations`, each further frame costs as much as the last one did.
+        """
         onset = self._add(states[0], label, True, list(ways))
         last = self._add(states[1], label, False, [(onset, durations[-1]), (onset + 1, durations[-1] - durations[-2])])
         for weight in durations[-2::-1].tolist():
@@ -50,7 +59,7 @@ class Network:
         return [(self._add(states[2], label, False, [(last, 0.0)]), 0.0)]
 
     def junction(self, ways: Ways) -> Ways:
-        """The same ways, gathered into one. It cannot end the utterance."""
+        """Gather the ways into one, through a node that takes no frame. It cannot end the utterance."""
         self._junctions.append(self._add(0, -1, False, [way for way in ways if way[0] != START]))
         return [(self._junctions[-1], 0.0), *(way for way in ways if way[0] == START)]
 
@@ -58,16 +67,19 @@ class Network:
         return len(self._nodes)
 
     def lead_to(self, node: int, ways: Ways) -> None:
-        """Further ways into a node, as for a loop."""
+        """Add further ways into a node, as for a loop."""
         self._ways[node] = self._ways[node] + ways
 
     def graph(self, ways_out: Ways) -> Graph:
+        """Finish the network. An utterance may end by any of `ways_out`."""
         state, label, is_entry = np.array(self._nodes, np.int64).T.copy()
         target = np.repeat(np.arange(len(self)), [len(ways) for ways in self._ways])
         arcs = np.array([way for ways in self._ways for way in ways])
         source, weight = arcs[:, 0].astype(np.int64), arcs[:, 1]
-        initial, final, inner = np.full(len(self), -np.inf), np.full(len(self), -np.inf), source != START
+        inner = source != START
+        initial = np.full(len(self), -np.inf)
         initial[target[~inner]] = weight[~inner]
+        final = np.full(len(self), -np.inf)
         for node, value in ways_out:
             if node != START:
                 final[node] = value

@@ -13,7 +13,10 @@ Result = TypeVar("Result")
 
 
 def in_processes(work: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], worthwhile: bool) -> Iterator[Result]:
-    """The results in the order of the tasks. joblib, unlike multiprocessing, does not run the user's script again."""
+    """Call `work` with each task's arguments, in several processes if `worthwhile`; yield results in order.
+
+    joblib, unlike multiprocessing, does not run the user's script again.
+    """
     if not worthwhile or thread_count() == 1:
         return (work(*task) for task in tasks)
     import joblib
@@ -25,8 +28,9 @@ def in_processes(work: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], 
 
 
 def _compile() -> None:
-    """Here and once, and not in every process at the same time."""
-    network, frames = Network(), np.zeros((2, 2), np.float32)
+    """Compile the model's functions into the cache, so that the processes do not all do so at once."""
+    network = Network()
+    frames = np.zeros((2, 2), np.float32)
     model = Model.of(np.zeros((1, 1, 2)), np.ones((1, 1, 2)), np.ones((1, 1)))
     best_path(model, network.graph(network.chain([0], 0, [(START, 0.0)])), frames)
     sums_of(model, [frames], [np.zeros(2, np.int64)])

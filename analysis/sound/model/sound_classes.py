@@ -6,7 +6,7 @@ from isolect.analysis.phonetics.features import Phoneme
 
 
 class SoundClass(NamedTuple):
-    """The means and spreads are of the cues: loudness, murmur, hiss and voicing."""
+    """What a class sounds like: the means and spreads of its cues (loudness, murmur, hiss and voicing)."""
 
     means: tuple[float, float, float, float]
     spreads: tuple[float, float, float, float]
@@ -27,24 +27,39 @@ CLASSES = {
 }
 
 
+# Borders on the feature space's scales. Constriction runs from closed to open, and place from the glottis to the lips.
+_CLOSED_BELOW = 0.1
+_APPROXIMANT_ABOVE = 0.25
+_TAP_BELOW = 0.35
+_CLOSE_VOWEL_BELOW = 0.7
+_THROAT_BELOW = 0.15
+_SIBILANT_FROM, _SIBILANT_TO = 0.52, 0.8
+_LENGTHENING = 0.8  # A long sound lasts this much longer than a short one.
+
+
 def class_of(phoneme: Phoneme) -> str:
-    values, voiced = phoneme.values, phoneme.values["voicing"] > 0.5
+    """The name of a phoneme's class in CLASSES."""
+    constriction, place = phoneme.values["constriction"], phoneme.values["place"]
+    is_voiced = phoneme.values["voicing"] > 0.5
     if phoneme.kind == "vowel":
-        return "fricative" if not voiced else "close vowel" if values["constriction"] < 0.7 else "vowel"
+        if not is_voiced:
+            return "fricative"
+        return "close vowel" if constriction < _CLOSE_VOWEL_BELOW else "vowel"
     if phoneme.kind == "unknown":
         return "voiced fricative"  # The middle of every cue.
-    if not voiced:
-        if values["constriction"] < 0.1 and not values["affrication"]:
+    if not is_voiced:
+        if constriction < _CLOSED_BELOW and not phoneme.values["affrication"]:
             return "stop"
-        return "sibilant" if 0.52 < values["place"] < 0.8 else "fricative"
-    if values["constriction"] < 0.1:
-        return "nasal" if values["nasal"] == 1 else "voiced stop"
+        return "sibilant" if _SIBILANT_FROM < place < _SIBILANT_TO else "fricative"
+    if constriction < _CLOSED_BELOW:
+        return "nasal" if phoneme.values["nasal"] == 1 else "voiced stop"
     # The pharyngeal is a fricative on the chart, but is said as an approximant.
-    return "approximant" if values["constriction"] > 0.25 or values["place"] < 0.15 else "voiced fricative"
+    return "approximant" if constriction > _APPROXIMANT_ABOVE or place < _THROAT_BELOW else "voiced fricative"
 
 
 def usual_seconds(phoneme: Phoneme) -> float:
+    """How long a phoneme usually lasts: as its class, but more if long, and half if a tap or non-syllabic."""
     values = phoneme.values
     longer = values["vowel_length"] + values["gemination"] + values["diphthong"] + values["aspiration"] / 2
-    brief = 0.5 if 0.25 < values["constriction"] < 0.35 or values["syllabicity"] < 0 else 1
-    return CLASSES[class_of(phoneme)].seconds * (1 + 0.8 * max(longer, -0.5)) * brief
+    brief = 0.5 if _APPROXIMANT_ABOVE < values["constriction"] < _TAP_BELOW or values["syllabicity"] < 0 else 1
+    return CLASSES[class_of(phoneme)].seconds * (1 + _LENGTHENING * max(longer, -0.5)) * brief

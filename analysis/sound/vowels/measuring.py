@@ -1,18 +1,17 @@
 """The step behind `isolect formants`: finding what is new, sharing it among the cores, and storing the results."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.phonemes import read_phonemes
-from isolect.analysis.phonetics.features import phoneme_of
+from isolect.analysis.phonetics.features import Phoneme, phoneme_of
 from isolect.analysis.sound.model.processes import in_processes
-from isolect.analysis.sound.vowels.recorded import RecordedWords
+from isolect.analysis.sound.vowels.recorded import RecordedWords, Row
 from isolect.analysis.sound.vowels.words import Measured, Voice, Word, learn_and_measure, measure
 from isolect.schema.locations import Locations, renew_stamps
 from isolect.schema.progress import progress
@@ -25,10 +24,15 @@ WORDS_WORTH_A_PROCESS = 150
 
 
 @dataclass
-class _Participant:
-    rows: list[dict[str, Any]]  # all recorded words, the sample first
-    wanted: set[int]
-    ceiling: float | None
+class _Plan:
+    """What to measure for one participant."""
+
+    rows: list[Row]  # all recorded words, the sample first
+    wanted: set[int]  # the ids of those to measure
+    ceiling: float | None  # None if it is to be chosen anew
+
+    def wanted_among(self, rows: list[Row]) -> list[Row]:
+        return [row for row in rows if row["elicitation_id"] in self.wanted]
 
 
 def measure_words(connection: Connection, folder: Path, again: bool = False) -> int:
@@ -36,68 +40,86 @@ def measure_words(connection: Connection, folder: Path, again: bool = False) -> 
     locate = Locations(connection, folder)
     renew_stamps(connection, locate)
     phonemes = read_phonemes(connection)
-    recorded, rows = RecordedWords(connection, locate, phonemes), QUERIES.rows(connection, "words_to_measure")
-    people = [_plan(recorded, list(own), again) for _, own in groupby(rows, lambda row: row["participant_id"])]
-    people = [one for one in people if one.wanted]
-    by_id = {row["elicitation_id"]: row for one in people for row in one.rows if row["elicitation_id"] in one.wanted}
-    QUERIES.run(connection, "forget_measurements", ids=list(by_id))
-    sets_ceiling = {row["elicitation_id"] for one in people if one.ceiling is None for row in one.rows[:SAMPLE]}
+    recorded = RecordedWords(connection, locate, phonemes)
+    by_participant = groupby(QUERIES.rows(connection, "words_to_measure"), lambda row: row["participant_id"])
+    plans = [_plan(recorded, list(rows), again) for _, rows in by_participant]
+    plans = [plan for plan in plans if plan.wanted]
+    ids = [row["elicitation_id"] for plan in plans for row in plan.wanted_among(plan.rows)]
+    QUERIES.run(connection, "forget_measurements", ids=ids)
 
-    def first_task(one: _Participant) -> tuple[Voice, list[Word], set[int]]:
-        segments = {segment for row in one.rows for segment in row["segments"].split()}
-        voice = Voice({segment: phonemes.get(segment) or phoneme_of(segment) for segment in segments}, one.ceiling)
-        return voice, _words(recorded, one.rows[:SAMPLE]), one.wanted
-
-    def later_tasks(voices: Sequence[Voice]) -> Iterator[tuple[Voice, list[Word]]]:
-        for one, voice in zip(people, voices, strict=True):
-            rest = sorted((row for row in one.rows[SAMPLE:] if row["elicitation_id"] in one.wanted), key=_in_file_order)
-            for first in range(0, len(rest), BATCH):
-                yield voice, _words(recorded, rest[first : first + BATCH])
-
-    worthwhile, voices = len(by_id) > WORDS_WORTH_A_PROCESS, []
-    with progress("measuring vowels", len(by_id)) as done:
-        store = _Store(connection, done)
-
-        def keep(measured: Measured) -> None:
-            for word in measured.words:
-                row = by_id[word["elicitation_id"]]
-                word |= {"inputs": row["inputs"], "stamp": recorded.stamp(row)}
-                word["sets_ceiling"] = word["elicitation_id"] in sets_ceiling or bool(row["sets_ceiling"])
-            store.add(measured)
-
-        for voice, measured in in_processes(learn_and_measure, map(first_task, people), worthwhile and len(people) > 1):
+    worthwhile = len(ids) > WORDS_WORTH_A_PROCESS
+    with progress("measuring vowels", len(ids)) as done:
+        store = _Store(connection, recorded, plans, done)
+        voices = []
+        samples = (_sample_task(recorded, plan, phonemes) for plan in plans)
+        for voice, measured in in_processes(learn_and_measure, samples, worthwhile and len(plans) > 1):
             voices.append(voice)
-            keep(measured)
-        for measured in in_processes(measure, later_tasks(voices), worthwhile):
-            keep(measured)
-    return len(by_id)
+            store.add(measured)
+        for measured in in_processes(measure, _batch_tasks(recorded, plans, voices), worthwhile):
+            store.add(measured)
+    return len(ids)
 
 
-def _plan(recorded: RecordedWords, rows: list[dict[str, Any]], again: bool) -> _Participant:
-    """A participant's ceiling stays, so that old values do, until there are over twice the words that it rests on."""
+def _plan(recorded: RecordedWords, rows: list[Row], again: bool) -> _Plan:
+    """Decide which of a participant's words to measure: usually just those that are new or have changed.
+
+    The ceiling stays, so that old values do, until there are over twice the words that it rests on.
+    """
     # What was measured stays when its sound is away, as on a drive that is not plugged in.
     rows = [row for row in rows if not (row["is_measured"] and row["problem"] is None and recorded.is_missing(row))]
     changed = [row for row in rows if not row["is_measured"] or row["stamp"] != recorded.stamp(row)]
     basis = [row for row in rows if row["sets_ceiling"] and row["problem"] is None]
-    usable = sum(row["problem"] is None for row in rows) + sum(row["problem"] is not None for row in changed)
-    if again or (changed and 2 * len(basis) < min(usable, SAMPLE)):
-        return _Participant(rows, {row["elicitation_id"] for row in rows}, None)
-    return _Participant(rows, {row["elicitation_id"] for row in changed}, basis[0]["ceiling"] if basis else None)
+    n_usable = sum(row["problem"] is None for row in rows) + sum(row["problem"] is not None for row in changed)
+    if again or (changed and 2 * len(basis) < min(n_usable, SAMPLE)):
+        return _Plan(rows, {row["elicitation_id"] for row in rows}, None)
+    return _Plan(rows, {row["elicitation_id"] for row in changed}, basis[0]["ceiling"] if basis else None)
 
 
-def _in_file_order(row: dict[str, Any]) -> tuple[str, float]:
+def _sample_task(
+    recorded: RecordedWords, plan: _Plan, phonemes: Mapping[str, Phoneme]
+) -> tuple[Voice, list[Word], set[int]]:
+    """The arguments of `learn_and_measure` for one participant."""
+    segments = {segment for row in plan.rows for segment in row["segments"].split()}
+    voice = Voice({segment: phonemes.get(segment) or phoneme_of(segment) for segment in segments}, plan.ceiling)
+    return voice, [recorded.word(row) for row in plan.rows[:SAMPLE]], plan.wanted
+
+
+def _batch_tasks(
+    recorded: RecordedWords, plans: Sequence[_Plan], voices: Sequence[Voice]
+) -> Iterator[tuple[Voice, list[Word]]]:
+    """The arguments of `measure`, for the words beyond each participant's sample."""
+    for plan, voice in zip(plans, voices, strict=True):
+        rest = sorted(plan.wanted_among(plan.rows[SAMPLE:]), key=_in_file_order)
+        for first in range(0, len(rest), BATCH):
+            yield voice, [recorded.word(row) for row in rest[first : first + BATCH]]
+
+
+def _in_file_order(row: Row) -> tuple[str, float]:
     return row["path"], row["start"] or 0
 
 
-def _words(recorded: RecordedWords, rows: Iterable[dict[str, Any]]) -> list[Word]:
-    return [recorded.word(row) for row in rows]
-
-
 class _Store:
-    def __init__(self, connection: Connection, done: Callable[[int], None]) -> None:
-        self._connection, self._done, self._count = connection, done, 0
+    """Writes measurements into the study as they arrive, and reports the progress."""
+
+    def __init__(
+        self, connection: Connection, recorded: RecordedWords, plans: Sequence[_Plan], done: Callable[[int], None]
+    ) -> None:
+        self._connection = connection
+        self._recorded = recorded
+        self._done = done
+        self._count = 0
+        self._rows = {row["elicitation_id"]: row for plan in plans for row in plan.rows}
+        self._sets_ceiling = {
+            row["elicitation_id"] for plan in plans if plan.ceiling is None for row in plan.rows[:SAMPLE]
+        }
 
     def add(self, measured: Measured) -> None:
+        """Store a batch, noting for each word what it was measured from, so that a later change shows."""
+        for word in measured.words:
+            row = self._rows[word["elicitation_id"]]
+            word["inputs"] = row["inputs"]
+            word["stamp"] = self._recorded.stamp(row)
+            word["sets_ceiling"] = word["elicitation_id"] in self._sets_ceiling or bool(row["sets_ceiling"])
         tables = {
             "measured_words": measured.words,
             "segment_times": measured.segments,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from isolect.analysis.arrays import Floats
 from isolect.analysis.phonetics.features import Phoneme
 from isolect.analysis.phonetics.symbols import without_tone
 from isolect.analysis.sound.audio.frames import STEP
-from isolect.analysis.sound.audio.marks import Marks
+from isolect.analysis.sound.audio.marks import Marks, Times
 from isolect.analysis.sound.audio.samples import Clip, Unusable, read_clip
 from isolect.analysis.sound.model.forced_alignment import ForcedAligner, Heard, hear
 from isolect.analysis.sound.vowels import formants
@@ -20,10 +20,17 @@ TRACK = np.array([0.2, 0.35, 0.5, 0.65, 0.8])  # shares of the vowel's length
 _CONTEXT = 0.05  # seconds heard to each side of marked times
 # So many of a vowel's samples at the limit blur its formants.
 _MOST_CLIPPED = 0.02
+_CLIPPING_MARGIN = 0.03  # seconds to each side of the landmark: the frames that its formants come from
+_WORDS_FOR_PITCH_RANGE = 30
+# A landmark is a mean of so many instants, of which one at the peak counts e³ times as much as one in the noise.
+_LANDMARK_INSTANTS = 41
+_LOUDNESS_WEIGHT = 3
 
 
 @dataclass
 class Word:
+    """A recorded word to measure."""
+
     elicitation_id: int
     path: Path
     start: float | None
@@ -31,7 +38,7 @@ class Word:
     sounds: list[str]  # its segments, but for tones
     positions: list[int]  # theirs among all its segments, from 1
     marks: Marks = field(default_factory=Marks)
-    trouble: tuple[str, str] | None = None
+    trouble: tuple[str, str] | None = None  # the problem and its detail, as in recording_problems
 
 
 @dataclass
@@ -53,24 +60,43 @@ class Voice:
     pitch_range: tuple[float, float] = formants.PITCH_RANGE
 
 
+class _Sound(NamedTuple):
+    """A word's samples, and the aligner's features of them."""
+
+    clip: Clip
+    heard: Heard
+
+
+class _Vowel(NamedTuple):
+    """A vowel that has been analysed at every ceiling, and waits for its participant's ceiling to be chosen."""
+
+    token: dict[str, Any]  # its row of formant_tokens
+    track_times: list[float]
+    poles: Floats  # at the frames around its landmark, and then at each time of its track
+
+
 def learn_and_measure(voice: Voice, sample: Sequence[Word], wanted: set[int]) -> tuple[Voice, Measured]:
     """Learn the voice from a sample of its words, and measure those of them that are wanted."""
-    heard = [_hear(word) for word in sample]
-    if usable := [one[1] for one in heard if one]:
-        voice.aligner = ForcedAligner(voice.phonemes, usable)
-        voice.pitch_range = formants.pitch_range([one[0] for one in heard if one][:30])
-    chosen = [(word, one) for word, one in zip(sample, heard, strict=True) if word.elicitation_id in wanted]
+    sounds = [_hear(word) for word in sample]
+    usable = [sound for sound in sounds if sound]
+    if usable:
+        voice.aligner = ForcedAligner(voice.phonemes, [sound.heard for sound in usable])
+        voice.pitch_range = formants.pitch_range([sound.clip for sound in usable[:_WORDS_FOR_PITCH_RANGE]])
+    chosen = [(word, sound) for word, sound in zip(sample, sounds, strict=True) if word.elicitation_id in wanted]
     return voice, _measure(voice, chosen)
 
 
 def measure(voice: Voice, words: Sequence[Word]) -> Measured:
+    """Measure further words of a voice that has been learned."""
     return _measure(voice, [(word, _hear(word)) for word in words])
 
 
-def _hear(word: Word) -> tuple[Clip, Heard] | None:
+def _hear(word: Word) -> _Sound | None:
+    """Read a word's sound, cut to its marks. If that fails, note the word's `trouble` and return None."""
     if word.trouble:
         return None
-    start, end, times = word.start, word.end, word.marks.times
+    start, end = word.start, word.end
+    times = word.marks.times
     if len(times) == len(word.sounds):
         start, end = times[0][0], times[len(times) - 1][1]
     elif word.marks.span:
@@ -83,81 +109,102 @@ def _hear(word: Word) -> tuple[Clip, Heard] | None:
     except Unusable as unusable:
         word.trouble = (unusable.problem, str(unusable))
         return None
-    return clip, heard
+    return _Sound(clip, heard)
 
 
-def _measure(voice: Voice, words: Sequence[tuple[Word, tuple[Clip, Heard] | None]]) -> Measured:
-    measured, poles = Measured(), []
-    for word, sound in words:
-        times = _times(voice, word, *sound) if sound else {}
-        for place, (start, end) in times.items():
-            origin = "textgrid" if place in word.marks.times else "aligner"
-            row = {"elicitation_id": word.elicitation_id, "position": word.positions[place], "origin": origin}
-            measured.segments.append(row | {"start": start, "end": end})
-        for place, segment in enumerate(word.sounds):
-            if voice.phonemes[segment].kind != "vowel":
-                continue
-            token: dict[str, Any] = {"elicitation_id": word.elicitation_id, "position": word.positions[place]}
-            token |= {"vowel": segment, "category": without_tone(segment)}
-            measured.tokens.append(token)
-            if sound and place in times:
-                poles.append((token, _listen(token, word, place, times[place], *sound)))
-                token["f0"] = _hertz(formants.pitch_at(sound[0], token["time"] - sound[0].start, voice.pitch_range))
-        problem, detail = word.trouble or (None, None)
-        measured.words.append({"elicitation_id": word.elicitation_id, "problem": problem, "detail": detail})
-    near = len(formants.AROUND)
+def _measure(voice: Voice, words: Sequence[tuple[Word, _Sound | None]]) -> Measured:
+    """Make the rows for these words. If the voice has no ceiling yet, it is chosen from their vowels."""
+    measured = Measured()
+    vowels = [vowel for word, sound in words for vowel in _add_word(measured, voice, word, sound)]
     if voice.ceiling is None:
-        voice.ceiling = formants.best_ceiling([own[:, :near] for token, own in poles if not token["clipped"]])
-    for token, own in poles:
-        found = [formants.formants_from(part, voice.ceiling) for part in np.split(own, range(near, own.shape[1]), 1)]
-        at_landmark, *track = ({f"f{n}": _hertz(value) for n, value in enumerate(one, 1)} for one in found)
-        token |= at_landmark | {"track": [{"time": at} | one for at, one in zip(token["track"], track, strict=True)]}
+        unclipped = [vowel for vowel in vowels if not vowel.token["clipped"]]
+        voice.ceiling = formants.best_ceiling([vowel.poles[:, : len(formants.AROUND)] for vowel in unclipped])
+    for vowel in vowels:
+        _add_formants(vowel, voice.ceiling)
     for row in measured.words:
         row["ceiling"] = voice.ceiling
     return measured
 
 
-def _times(voice: Voice, word: Word, clip: Clip, heard: Heard) -> dict[int, tuple[float, float]]:
-    """In seconds into the file. Marked times win, and the aligner's make room for them."""
+def _add_word(measured: Measured, voice: Voice, word: Word, sound: _Sound | None) -> list[_Vowel]:
+    """Add a word's rows, as yet without formants, and return the vowels that were found in its sound."""
+    times = _times(voice, word, *sound) if sound else {}
+    for place, (start, end) in times.items():
+        origin = "textgrid" if place in word.marks.times else "aligner"
+        row = {"elicitation_id": word.elicitation_id, "position": word.positions[place], "origin": origin}
+        measured.segments.append(row | {"start": start, "end": end})
+    vowels = []
+    for place, segment in enumerate(word.sounds):
+        if voice.phonemes[segment].kind != "vowel":
+            continue
+        token: dict[str, Any] = {"elicitation_id": word.elicitation_id, "position": word.positions[place]}
+        token |= {"vowel": segment, "category": without_tone(segment)}
+        measured.tokens.append(token)
+        if sound and place in times:
+            vowels.append(_analyse_vowel(token, word, place, times[place], sound))
+            token["f0"] = _hertz(formants.pitch_at(sound.clip, token["time"] - sound.clip.start, voice.pitch_range))
+    problem, detail = word.trouble or (None, None)
+    measured.words.append({"elicitation_id": word.elicitation_id, "problem": problem, "detail": detail})
+    return vowels
+
+
+def _add_formants(vowel: _Vowel, ceiling: float) -> None:
+    """Fill in a vowel's formants, at its landmark and along its track."""
+
+    def columns(poles: Floats) -> dict[str, float | None]:
+        return {f"f{number}": _hertz(value) for number, value in enumerate(formants.formants_from(poles, ceiling), 1)}
+
+    around_landmark, *along_track = np.split(vowel.poles, range(len(formants.AROUND), vowel.poles.shape[1]), axis=1)
+    vowel.token.update(columns(around_landmark))
+    vowel.token["track"] = [
+        {"time": time, **columns(poles)} for time, poles in zip(vowel.track_times, along_track, strict=True)
+    ]
+
+
+def _times(voice: Voice, word: Word, clip: Clip, heard: Heard) -> Times:
+    """Where each segment lies, in seconds into the file. Marked times win, and the aligner's make room for them."""
     marked = word.marks.times
     if len(marked) == len(word.sounds):
         return marked
-    found = (voice.aligner or ForcedAligner(voice.phonemes, [heard])).boundaries(heard)
-    if found is None:
+    aligned = (voice.aligner or ForcedAligner(voice.phonemes, [heard])).boundaries(heard)
+    if aligned is None:
         word.trouble = ("too short", "a word is too short for its segments")
         return marked
     times = {}
-    for place, (start, end) in enumerate((found + clip.start).round(6).tolist()):
-        start = max([start, *(own[1] for before, own in marked.items() if before < place)])
-        end = min([end, *(own[0] for after, own in marked.items() if after > place)])
+    for place, (start, end) in enumerate((aligned + clip.start).round(6).tolist()):
+        start = max([start, *(span[1] for before, span in marked.items() if before < place)])
+        end = min([end, *(span[0] for after, span in marked.items() if after > place)])
         if place in marked or end - start > STEP:
             times[place] = marked.get(place, (start, end))
     return times
 
 
-def _listen(
-    token: dict[str, Any], word: Word, place: int, times: tuple[float, float], clip: Clip, heard: Heard
-) -> Floats:
-    """Fill in all of a vowel's row but its formants, and return the poles around its landmark and along its track."""
-    start, end = (time - clip.start for time in times)
-    time = word.marks.landmarks[place] - clip.start if place in word.marks.landmarks else _landmark(heard, start, end)
-    track = start + (end - start) * TRACK
-    token["origin"] = (
-        "landmark" if place in word.marks.landmarks else "textgrid" if place in word.marks.times else "aligner"
-    )
-    token["time"], token["track"] = round(time + clip.start, 6), (track + clip.start).round(6).tolist()
-    token["clipped"] = clip.share_clipped(time - 0.03, time + 0.03) > _MOST_CLIPPED
+def _analyse_vowel(token: dict[str, Any], word: Word, place: int, span: tuple[float, float], sound: _Sound) -> _Vowel:
+    """Place a vowel's landmark, note it in the vowel's row, and find the poles there and along the track."""
+    clip = sound.clip
+    start, end = (time - clip.start for time in span)
+    if place in word.marks.landmarks:
+        time = word.marks.landmarks[place] - clip.start
+        token["origin"] = "landmark"
+    else:
+        time = _landmark(sound.heard, start, end)
+        token["origin"] = "textgrid" if place in word.marks.times else "aligner"
+    token["time"] = round(time + clip.start, 6)
+    token["clipped"] = clip.share_clipped(time - _CLIPPING_MARGIN, time + _CLIPPING_MARGIN) > _MOST_CLIPPED
     if token["clipped"]:
         word.trouble = ("clipped", "it was recorded too loud, so that the wave of a vowel is cut off")
-    return formants.poles_at(clip, np.concatenate([time + formants.AROUND, track]))
+    track = start + (end - start) * TRACK
+    poles = formants.poles_at(clip, np.concatenate([time + formants.AROUND, track]))
+    return _Vowel(token, (track + clip.start).round(6).tolist(), poles)
 
 
 def _landmark(heard: Heard, start: float, end: float) -> float:
     """The vowel's centre of loudness: its middle, unless it fades out or a boundary took in some of a neighbour."""
-    times = np.linspace(start, end, 41)
+    times = np.linspace(start, end, _LANDMARK_INSTANTS)
     loudness = np.interp(times, (np.arange(len(heard.loudness)) + 0.5) * STEP, heard.loudness)
-    return float(np.average(times, weights=np.exp(3 * loudness)))
+    return float(np.average(times, weights=np.exp(_LOUDNESS_WEIGHT * loudness)))
 
 
 def _hertz(value: float) -> float | None:
+    """A frequency as it is stored: to a tenth of a hertz, and None for NaN."""
     return None if np.isnan(value) else round(float(value), 1)
