@@ -303,7 +303,7 @@ class Study:
     def phones(self, phones: Names = (), *, seed: int = 1) -> str:
         """Train and test the phone classifiers, on the named phones or on all that are common enough."""
         from isolect.analysis.sound.phones.classifying import run_phones
-        from isolect.analysis.sound.summaries import phone_lines
+        from isolect.analysis.sound.phones.summary import phone_lines
         from isolect.analysis.sound.vowels.measuring import measure_words
         from isolect.analysis.sound.vowels.summary import require_sound
 
@@ -346,7 +346,7 @@ class Study:
     ) -> str:
         """Try replacing the named diphthongs; with none named, each in turn and then all at once."""
         from isolect.analysis.sound.diphthongs.replacing import run_diphthongs
-        from isolect.analysis.sound.summaries import diphthong_lines
+        from isolect.analysis.sound.diphthongs.summary import diphthong_lines
 
         with changing(self._access) as connection:
             notes = run_diphthongs(
