@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ import polars as pl
 from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.phonetics.profiles import Profile, built_in_table
+from isolect.analysis.sound.audio.frames import STEP
 from isolect.analysis.sound.audio.samples import samples_or_problem
 from isolect.analysis.sound.diphthongs.recogniser import SILENCE, Utterance, features_of, with_equal_spread
 from isolect.analysis.sound.model.hmm import Frames
@@ -25,25 +27,33 @@ QUERIES = Queries("isolect.analysis.sound.diphthongs")
 
 FEWEST_PARTICIPANTS, FEWEST_SECONDS = 3, 60
 MOST_UTTERANCES = 50_000
-_BATCH = 100
+_BATCH = 100  # utterances
+_BATCHES_WORTH_A_PROCESS = 3
+_FRAMES_PER_SECOND = round(1 / STEP)
 
 
 @dataclass
 class Lexicon:
-    """Phones are as the dictionary writes them, without ARPAbet's stress digits."""
+    """A pronouncing dictionary. Its phones are as the user's file writes them, but without stress."""
 
     pronunciations: dict[str, list[tuple[str, ...]]]
 
     @cached_property
     def ipa(self) -> dict[str, list[str]]:
-        """Each phone's segments."""
-        phones = pl.Series(sorted({phone for own in self.pronunciations.values() for one in own for phone in one}))
+        """Each phone's IPA segments. The dictionary is read as ARPAbet if most of its phones are that."""
+        phones = pl.Series(sorted(phones_in(self.pronunciations)))
         is_arpabet = 2 * sum(phone in built_in_table("arpabet") for phone in phones) > len(phones)
         segments = Profile("arpabet" if is_arpabet else "ipa").segments(phones, phones).fill_null("")
         return {phone: text.split() for phone, text in zip(phones, segments, strict=True)}
 
 
+def phones_in(pronunciations: Mapping[str, Sequence[Sequence[str]]]) -> set[str]:
+    """All the phones that a dictionary uses."""
+    return {phone for variants in pronunciations.values() for variant in variants for phone in variant}
+
+
 def without_stress(phone: str) -> str:
+    """Take off ARPAbet's stress digit, or the IPA's stress mark."""
     return re.sub(r"(?<=[A-Z])[012]$|^[ˈˌ]", "", phone)
 
 
@@ -52,8 +62,9 @@ def read_corpus(connection: Connection, notes: list[str]) -> tuple[Lexicon, list
     known: dict[str, list[tuple[str, ...]]] = defaultdict(list)
     rows = QUERIES.rows(connection, "utterances")
     for word, phones in connection.execute(QUERIES.text("pronunciations")).fetchall():
-        if (own := tuple(map(without_stress, phones.split()))) not in known[word] and SILENCE not in own:
-            known[word].append(own)
+        pronunciation = tuple(map(without_stress, phones.split()))
+        if pronunciation not in known[word] and SILENCE not in pronunciation:
+            known[word].append(pronunciation)
     if not rows or not known:
         raise IsolectError(
             "Diphthong trials take utterances with their transcripts, and a pronouncing dictionary. "
@@ -74,24 +85,25 @@ def read_corpus(connection: Connection, notes: list[str]) -> tuple[Lexicon, list
 
 
 def hear_corpus(connection: Connection, folder: Path, rows: list[dict[str, Any]], notes: list[str]) -> list[Utterance]:
-    locate, heard = Locations(connection, folder), []
+    """Read the utterances' sound as features. Unusable ones are left out with a note; too few are refused."""
+    locate = Locations(connection, folder)
+    heard = []
     spans = [(locate(row["path"]), row["start"], row["end"]) for row in rows]
     batches = [(spans[first : first + _BATCH],) for first in range(0, len(spans), _BATCH)]
     with progress("hearing the utterances", len(rows)) as done:
-        for found in in_processes(_hear, batches, len(batches) > 3):
-            heard += found
+        for batch in in_processes(_hear, batches, len(batches) > _BATCHES_WORTH_A_PROCESS):
+            heard += batch
             done(len(heard))
-    if bad := [f"{row['path']} ({one})" for row, one in zip(rows, heard, strict=True) if isinstance(one, str)]:
-        notes.append(f"Left out: {counted(len(bad), 'utterance')}: {listed(bad)}.")
-    utterances = [
-        Utterance(row["participant"], tuple(row["words"]), one)
-        for row, one in zip(rows, heard, strict=True)
-        if not isinstance(one, str)
-    ]
-    people, seconds = (
-        len({one.participant for one in utterances}),
-        sum(one.frames.shape[1] for one in utterances) // 100,
-    )
+    utterances, unusable = [], []
+    for row, frames_or_problem in zip(rows, heard, strict=True):
+        if isinstance(frames_or_problem, str):
+            unusable.append(f"{row['path']} ({frames_or_problem})")
+        else:
+            utterances.append(Utterance(row["participant"], tuple(row["words"]), frames_or_problem))
+    if unusable:
+        notes.append(f"Left out: {counted(len(unusable), 'utterance')}: {listed(unusable)}.")
+    people = len({utterance.participant for utterance in utterances})
+    seconds = sum(utterance.frames.shape[1] for utterance in utterances) // _FRAMES_PER_SECOND
     if people < FEWEST_PARTICIPANTS or seconds < FEWEST_SECONDS:
         raise IsolectError(
             f"A recogniser takes at least {FEWEST_PARTICIPANTS} participants and {FEWEST_SECONDS} s of speech, "
@@ -101,5 +113,6 @@ def hear_corpus(connection: Connection, folder: Path, rows: list[dict[str, Any]]
 
 
 def _hear(spans: list[tuple[Path, float | None, float | None]]) -> list[Frames | str]:
+    """The features of each stretch of a file, or the label of its problem."""
     sounds = (samples_or_problem(*span) for span in spans)
     return [sound if isinstance(sound, str) else features_of(sound[0]) for sound in sounds]

@@ -17,6 +17,16 @@ COMPONENTS = 8
 # Log probabilities of entering a word or a phone, which keep noise from being heard as short ones.
 _WORD_PENALTY, _PHONE_PENALTY = -40.0, -25.0
 _FEWEST_FRAMES = 25  # of a component
+_STATES_PER_PHONE = 3
+_N_FEATURES = 3 * frames.N_CEPSTRA  # with two derivatives
+_NO_CHOICE = -1  # the number of every place that has just one choice
+# Rounds of training: of a flat start; after a split, on the old alignment; and with a new one, early and at the end.
+_FLAT_ROUNDS = 8
+_ROUNDS_AFTER_SPLIT = 2
+_EARLY_ALIGNMENTS, _FINAL_ALIGNMENTS = 1, 4
+# In frames: how firmly a component's mean, and its variance, keep to those of speech as a whole.
+_MEAN_PRIOR, _VARIANCE_PRIOR = 0.1, 8
+_SPLIT_NUDGE = 0.2  # standard deviations to each side
 
 # A place in a pronunciation has its choices, each of one phone or more. Most have one choice.
 Place = tuple[tuple[str, ...], ...]
@@ -24,9 +34,18 @@ Dictionary = Mapping[str, Sequence[tuple[Place, ...]]]
 
 
 class Utterance(NamedTuple):
+    """A transcript and the features of its sound."""
+
     participant: str
     words: tuple[str, ...]
     frames: Frames
+
+
+class Loop(NamedTuple):
+    """A graph in which any word or phone may follow any other. Its labels are places in `names`; silence is beyond."""
+
+    graph: Graph
+    names: list[str]
 
 
 class Said(NamedTuple):
@@ -44,16 +63,18 @@ def features_of(samples: Floats) -> Frames:
 
 
 def with_equal_spread(utterances: Sequence[Utterance]) -> list[Utterance]:
-    """Each participant's features get a variance of 1, which evens out microphones and voices."""
+    """Scale each participant's features to a variance of 1, which evens out microphones and voices."""
     squares: dict[str, list[Floats]] = {}
-    for one in utterances:
-        squares.setdefault(one.participant, []).append(np.square(one.frames, dtype=np.float64).mean(axis=1))
-    spread = {name: np.sqrt(np.mean(own, axis=0) + 1e-9).astype(np.float32)[:, None] for name, own in squares.items()}
-    return [one._replace(frames=one.frames / spread[one.participant]) for one in utterances]
+    for utterance in utterances:
+        squares.setdefault(utterance.participant, []).append(np.square(utterance.frames, dtype=np.float64).mean(axis=1))
+    spread = {
+        name: np.sqrt(np.mean(means, axis=0) + 1e-9).astype(np.float32)[:, None] for name, means in squares.items()
+    }
+    return [utterance._replace(frames=utterance.frames / spread[utterance.participant]) for utterance in utterances]
 
 
 class Grammar:
-    """The graphs of one dictionary. `phones` starts with SILENCE, and numbers the model's states."""
+    """Builds the graphs of one dictionary. `phones` starts with SILENCE, and numbers the model's states."""
 
     def __init__(self, phones: Sequence[str], dictionary: Dictionary) -> None:
         self.phones, self.dictionary = list(phones), dictionary
@@ -62,43 +83,56 @@ class Grammar:
         self._words = sorted(dictionary)
 
     def states_of(self, phones: Sequence[str]) -> list[int]:
-        return [3 * self._number[phone] + part for phone in phones for part in range(3)]
+        """The model's states for these phones, in order."""
+        return [_STATES_PER_PHONE * self._number[phone] + part for phone in phones for part in range(_STATES_PER_PHONE)]
+
+    def first_phones(self, words: Sequence[str]) -> list[str]:
+        """The phones of these words, by the first pronunciation of each and the first choice at every place."""
+        return [phone for word in words for place in self.dictionary[word][0] for phone in place[0]]
 
     def align(self, model: Model, utterance: Utterance) -> Said | None:
+        """Force an utterance through its transcript. Returns None if the sound is too short for that."""
         if utterance.words not in self._graphs:
             self._graphs[utterance.words] = self._transcript(utterance.words)
         graph, units = self._graphs[utterance.words]
-        if (path := best_path(model, graph, utterance.frames)) is None:
+        path = best_path(model, graph, utterance.frames)
+        if path is None:
             return None
-        found = [units[label] for label in units_along(graph, path)[0].tolist()]
+        passed = [units[label] for label in units_along(graph, path)[0].tolist()]
         chosen: dict[int, tuple[str, ...]] = {}
-        for phone, place in found:
+        for phone, place in passed:
             chosen[place] = (*chosen.get(place, ()), phone)
-        phones = [phone for phone, _ in found if phone != SILENCE]
-        return Said(states_along(graph, path), phones, [choice for place, choice in chosen.items() if place >= 0])
+        phones = [phone for phone, _ in passed if phone != SILENCE]
+        return Said(
+            states_along(graph, path), phones, [choice for place, choice in chosen.items() if place != _NO_CHOICE]
+        )
 
     def _transcript(self, words: Sequence[str]) -> tuple[Graph, list[tuple[str, int]]]:
-        """With each unit's phone and, if it is one of several choices, the number of its place."""
-        network, units = Network(), list[tuple[str, int]]()
+        """The graph of all ways to say these words, with an optional silence around each.
+
+        With it come each unit's phone and, if that is one of several choices, the number of its place.
+        """
+        network = Network()
+        units: list[tuple[str, int]] = []
 
         def add(place: int, phone: str, ways: Ways) -> Ways:
             units.append((phone, place))
             return network.chain(self.states_of([phone]), len(units) - 1, ways)
 
-        ways = [(START, 0.0), *add(-1, SILENCE, [(START, 0.0)])]
+        ways = [(START, 0.0), *add(_NO_CHOICE, SILENCE, [(START, 0.0)])]
         for word in words:
             ends: Ways = []
             for pronunciation in self.dictionary[word]:
-                own = ways
+                onward = ways
                 for place in pronunciation:
-                    number = len(units) if len(place) > 1 else -1
-                    own = _choices(place, own, partial(add, number))
-                ends += own
-            ways = ends + add(-1, SILENCE, ends)
+                    number = len(units) if len(place) > 1 else _NO_CHOICE
+                    onward = _choices(place, onward, partial(add, number))
+                ends += onward
+            ways = ends + add(_NO_CHOICE, SILENCE, ends)
         return network.graph(ways), units
 
-    def word_loop(self) -> tuple[Graph, list[str]]:
-        """Any word may follow any other, as in the paper."""
+    def word_loop(self) -> Loop:
+        """The loop for recognising words: any may follow any other, as in Martirosian and Davel's paper."""
         entries = [
             (word, [phone for choice in choices for phone in choice])
             for word in self._words
@@ -107,106 +141,118 @@ class Grammar:
         ]
         return self._loop(entries, _WORD_PENALTY)
 
-    def phone_loop(self) -> tuple[Graph, list[str]]:
-        used = {
-            phone
-            for own in self.dictionary.values()
-            for one in own
-            for place in one
-            for choice in place
-            for phone in choice
-        }
+    def phone_loop(self) -> Loop:
+        """The loop for recognising phones, of all those that the dictionary uses."""
+        pronunciations = [pronunciation for variants in self.dictionary.values() for pronunciation in variants]
+        places = [place for pronunciation in pronunciations for place in pronunciation]
+        used = {phone for place in places for choice in place for phone in choice}
         return self._loop([(phone, [phone]) for phone in sorted(used)], _PHONE_PENALTY)
 
-    def _loop(self, entries: list[tuple[str, list[str]]], penalty: float) -> tuple[Graph, list[str]]:
+    def _loop(self, entries: list[tuple[str, list[str]]], penalty: float) -> Loop:
+        """A loop through silence and the entries, each a name and its phones. Entering one costs `penalty`."""
         network = Network()
         ways = network.junction([(START, 0.0)])
         ends = network.chain(self.states_of([SILENCE]), len(entries), ways)
         for label, (_, phones) in enumerate(entries):
             ends += network.chain(self.states_of(phones), label, [(node, penalty) for node, _ in ways])
         network.lead_to(ways[0][0], ends)
-        return network.graph(ends), [name for name, _ in entries]
+        return Loop(network.graph(ends), [name for name, _ in entries])
 
 
 def _choices(place: Place, ways: Ways, add: Callable[[str, Ways], Ways]) -> Ways:
-    """Choices share their first phone, or all the rest: so every pair of n vowels takes only 2n units."""
+    """Add the choices of one place side by side, and return the ways out of them.
+
+    Choices share their first phone, or all the rest: so every pair of n vowels takes only 2n units.
+    """
     firsts = {phone: add(phone, ways) for phone in dict.fromkeys(choice[0] for choice in place)}
     ends = [way for choice in place if len(choice) == 1 for way in firsts[choice[0]]]
     longer: dict[tuple[str, ...], Ways] = {}
-    for choice in (choice for choice in place if len(choice) > 1):
-        longer.setdefault(choice[1:], []).extend(firsts[choice[0]])
-    for rest, own in longer.items():
+    for choice in place:
+        if len(choice) > 1:
+            longer.setdefault(choice[1:], []).extend(firsts[choice[0]])
+    for rest, onward in longer.items():
         for phone in rest:
-            own = add(phone, own)
-        ends += own
+            onward = add(phone, onward)
+        ends += onward
     return ends
 
 
-def recognise(model: Model, loop: tuple[Graph, list[str]], utterance: Utterance) -> list[str]:
-    graph, names = loop
-    path = best_path(model, graph, utterance.frames)
-    return (
-        [] if path is None else [names[label] for label in units_along(graph, path)[0].tolist() if label < len(names)]
-    )
+def recognise(model: Model, loop: Loop, utterance: Utterance) -> list[str]:
+    """The words or phones of a loop that the model hears in an utterance, without the silences."""
+    path = best_path(model, loop.graph, utterance.frames)
+    if path is None:
+        return []
+    labels, _ = units_along(loop.graph, path)
+    return [loop.names[label] for label in labels.tolist() if label < len(loop.names)]
 
 
 def flat_start(grammar: Grammar, utterances: Sequence[Utterance]) -> Model:
-    """From phones of equal length between the first and the last loud frame."""
-    states = []
-    for one in utterances:
-        level = one.frames[0]
-        first, last = np.flatnonzero(level >= (np.quantile(level, 0.05) + level.max()) / 2)[[0, -1]]
-        spoken = np.array(
-            grammar.states_of(
-                [phone for word in one.words for place in grammar.dictionary[word][0] for phone in place[0]]
-            )
-        )
-        own = np.arange(len(level)) % 3
-        own[first : last + 1] = spoken[np.linspace(0, len(spoken), last + 1 - first, endpoint=False).astype(int)]
-        states.append(own)
-    model = _single(grammar, utterances, states)
-    for _ in range(8):
-        model = _single(grammar, *_aligned(grammar, model, utterances))
+    """Train a first model, of one Gaussian a state, from nothing but the transcripts."""
+    model = _single_gaussians(grammar, utterances, [_even_states(grammar, utterance) for utterance in utterances])
+    for _ in range(_FLAT_ROUNDS):
+        model = _single_gaussians(grammar, *_aligned(grammar, model, utterances))
     return model
 
 
+def _even_states(grammar: Grammar, utterance: Utterance) -> Ints:
+    """A guess at each frame's state: phones of equal length from the first loud frame to the last, amid silence."""
+    level = utterance.frames[0]
+    first, last = np.flatnonzero(level >= (np.quantile(level, 0.05) + level.max()) / 2)[[0, -1]]
+    spoken = np.array(grammar.states_of(grammar.first_phones(utterance.words)))
+    states = np.arange(len(level)) % _STATES_PER_PHONE  # Silence has the first states.
+    states[first : last + 1] = spoken[np.linspace(0, len(spoken), last + 1 - first, endpoint=False).astype(int)]
+    return states
+
+
 def train(grammar: Grammar, utterances: Sequence[Utterance], start: Model) -> Model:
-    """A new model. `start` only makes the first alignment; then the mixtures are doubled until there are enough."""
+    """Train a new model, doubling its mixtures until they are full. `start` only makes the first alignment."""
     used, states = _aligned(grammar, start, utterances)
-    model = _single(grammar, used, states)
+    model = _single_gaussians(grammar, used, states)
     while model.weights.shape[1] < COMPONENTS:
         model = _split(model)
-        for _ in range(2):
-            model = _estimated(sums_of(model, [one.frames for one in used], states))
-        for _ in range(1 if model.weights.shape[1] < COMPONENTS else 4):
+        for _ in range(_ROUNDS_AFTER_SPLIT):
+            model = _estimated(sums_of(model, [utterance.frames for utterance in used], states))
+        for _ in range(_EARLY_ALIGNMENTS if model.weights.shape[1] < COMPONENTS else _FINAL_ALIGNMENTS):
             used, states = _aligned(grammar, model, utterances)
-            model = _estimated(sums_of(model, [one.frames for one in used], states))
+            model = _estimated(sums_of(model, [utterance.frames for utterance in used], states))
     return model
 
 
 def _aligned(grammar: Grammar, model: Model, utterances: Sequence[Utterance]) -> tuple[list[Utterance], list[Ints]]:
-    found = [(one, said.states) for one in utterances if (said := grammar.align(model, one))]
-    return [one for one, _ in found], [states for _, states in found]
+    """The utterances that can be aligned, and the state of each of their frames."""
+    used, states = [], []
+    for utterance in utterances:
+        if said := grammar.align(model, utterance):
+            used.append(utterance)
+            states.append(said.states)
+    return used, states
 
 
-def _single(grammar: Grammar, utterances: Sequence[Utterance], states: Sequence[Ints]) -> Model:
-    shape = (3 * len(grammar.phones), 1, 3 * frames.N_CEPSTRA)
+def _single_gaussians(grammar: Grammar, utterances: Sequence[Utterance], states: Sequence[Ints]) -> Model:
+    """A model of one Gaussian a state, from aligned utterances."""
+    shape = (_STATES_PER_PHONE * len(grammar.phones), 1, _N_FEATURES)
     blank = Model.of(np.zeros(shape), np.ones(shape), np.ones(shape[:2]))
-    return _estimated(sums_of(blank, [one.frames for one in utterances], states))
+    return _estimated(sums_of(blank, [utterance.frames for utterance in utterances], states))
 
 
 def _estimated(sums: Sums) -> Model:
-    """A phone that was never heard is like speech as a whole."""
+    """The model for these sums. A component with few frames is dropped, unless it is its state's largest.
+
+    A phone that was never heard is like speech as a whole.
+    """
     total = max(sums.counts.sum(), 1)
     mean = sums.firsts.sum(axis=(0, 1)) / total
     variance = np.maximum(sums.seconds.sum(axis=(0, 1)) / total - mean**2, 1e-6)
     kept = (sums.counts >= _FEWEST_FRAMES) | (np.arange(sums.counts.shape[1]) == sums.counts.argmax(axis=1)[:, None])
     weights = (sums.counts + 1e-6) * kept
-    return Model.of(*sums.towards(mean, variance, 0.1, 8), weights / weights.sum(axis=1, keepdims=True))
+    return Model.of(
+        *sums.towards(mean, variance, _MEAN_PRIOR, _VARIANCE_PRIOR), weights / weights.sum(axis=1, keepdims=True)
+    )
 
 
 def _split(model: Model) -> Model:
+    """Double the components, by moving two copies of each a little apart."""
     variances = 1 / model.precisions.astype(np.float64)
-    nudge = 0.2 * np.sqrt(variances)
+    nudge = _SPLIT_NUDGE * np.sqrt(variances)
     means = np.concatenate([model.means - nudge, model.means + nudge], axis=1)
     return Model.of(means, np.tile(variances, (1, 2, 1)), np.tile(model.weights, 2) / 2)

@@ -12,6 +12,7 @@ from isolect.analysis.alignment.aligner import Aligner
 from isolect.analysis.alignment.costs import in_ticks, unit_costs
 from isolect.analysis.alignment.words import Words
 from isolect.analysis.arrays import starts_of
+from isolect.analysis.sound.diphthongs.corpus import phones_in
 from isolect.analysis.sound.diphthongs.recogniser import (
     SILENCE,
     Grammar,
@@ -30,17 +31,22 @@ Phones = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Outcome:
-    choices: Counter[Phones]  # by the unheard participants
-    scores: list[dict[str, object]]  # by participant: the numbers of words and phones, and of errors in them
+    """How one dictionary did."""
+
+    choices: Counter[Phones]  # how often forced alignment took each candidate, among the held-out participants
+    scores: list[dict[str, object]]  # by utterance: the numbers of words and phones, and of errors in them
 
 
 class Trials:
+    """Cross-validates dictionaries on one corpus, always with the same folds and the same starting models."""
+
     def __init__(
         self, pronunciations: Mapping[str, Sequence[Phones]], utterances: Sequence[Utterance], seed: int
     ) -> None:
-        self._pronunciations, self._utterances = pronunciations, utterances
-        self._phones = [SILENCE, *sorted({phone for own in pronunciations.values() for one in own for phone in one})]
-        people = np.random.default_rng(seed).permutation(sorted({one.participant for one in utterances}))
+        self._pronunciations = pronunciations
+        self._utterances = utterances
+        self._phones = [SILENCE, *sorted(phones_in(pronunciations))]
+        people = np.random.default_rng(seed).permutation(sorted({utterance.participant for utterance in utterances}))
         self._fold = {str(person): place % FOLDS for place, person in enumerate(people)}
         grammar = self._grammar({})
         self._starts = self._by_fold(
@@ -48,73 +54,87 @@ class Trials:
         )
 
     def suggest(self, phone: str, place: Place) -> Counter[Phones]:
-        """Which of the choices the recognisers of the original dictionary hear where it has the phone."""
+        """Count which of the choices the original dictionary's recognisers hear where that has the phone."""
         grammar = self._grammar({phone: place})
+        words_with_phone = {
+            word for word, variants in self._pronunciations.items() if any(phone in variant for variant in variants)
+        }
 
         def choose(fold: int) -> Counter[Phones]:
-            having = (
-                one
-                for one in self._unheard(fold)
-                if any(phone in own for word in one.words for own in self._pronunciations[word])
+            alignments = (
+                grammar.align(self._starts[fold], utterance)
+                for utterance in self._held_out(fold)
+                if words_with_phone.intersection(utterance.words)
             )
-            found = (grammar.align(self._starts[fold], one) for one in having)
-            return Counter(choice for said in found if said for choice in said.choices)
+            return Counter(choice for said in alignments if said for choice in said.choices)
 
         return sum(self._by_fold(choose), Counter())
 
     def evaluate(self, replaced: Mapping[str, Place]) -> Outcome:
-        """Train anew with these phones replaced by their choices."""
+        """Train anew with these phones replaced by their choices, and count the errors on held-out participants."""
         grammar = self._grammar(replaced)
-        words, phones = grammar.word_loop(), grammar.phone_loop()
+        word_loop, phone_loop = grammar.word_loop(), grammar.phone_loop()
 
         def test(fold: int) -> Outcome:
-            model, unheard = train(grammar, self._taught(fold), self._starts[fold]), self._unheard(fold)
-            said = [grammar.align(model, one) for one in unheard]
-            truth = [own.phones if own else _first_phones(grammar, one) for one, own in zip(unheard, said, strict=True)]
-            word_errors = _edits([one.words for one in unheard], [recognise(model, words, one) for one in unheard])
-            phone_errors = _edits(truth, [recognise(model, phones, one) for one in unheard])
-            scores: list[dict[str, object]] = [
-                {"participant": one.participant, "n_words": len(one.words), "word_errors": in_words}
-                | {"n_phones": len(own), "phone_errors": in_phones}
-                for one, own, in_words, in_phones in zip(unheard, truth, word_errors, phone_errors, strict=True)
+            model = train(grammar, self._taught(fold), self._starts[fold])
+            held_out = self._held_out(fold)
+            alignments = [grammar.align(model, utterance) for utterance in held_out]
+            true_words = [utterance.words for utterance in held_out]
+            true_phones = [
+                said.phones if said else grammar.first_phones(words)
+                for words, said in zip(true_words, alignments, strict=True)
             ]
-            return Outcome(Counter(choice for own in said if own for choice in own.choices), scores)
+            word_errors = _edits(true_words, [recognise(model, word_loop, utterance) for utterance in held_out])
+            phone_errors = _edits(true_phones, [recognise(model, phone_loop, utterance) for utterance in held_out])
+            scores: list[dict[str, object]] = [
+                {
+                    "participant": utterance.participant,
+                    "n_words": len(utterance.words),
+                    "word_errors": word_errors[place],
+                    "n_phones": len(true_phones[place]),
+                    "phone_errors": phone_errors[place],
+                }
+                for place, utterance in enumerate(held_out)
+            ]
+            return Outcome(Counter(choice for said in alignments if said for choice in said.choices), scores)
 
         outcomes = self._by_fold(test)
-        return Outcome(
-            sum((one.choices for one in outcomes), Counter()), [row for one in outcomes for row in one.scores]
-        )
+        choices: Counter[Phones] = sum((outcome.choices for outcome in outcomes), Counter())
+        return Outcome(choices, [row for outcome in outcomes for row in outcome.scores])
 
     def _grammar(self, replaced: Mapping[str, Place]) -> Grammar:
+        """The grammar of the dictionary with these phones replaced by their choices."""
         dictionary = {
-            word: [tuple(replaced.get(phone, ((phone,),)) for phone in one) for one in own]
-            for word, own in self._pronunciations.items()
+            word: [tuple(replaced.get(phone, ((phone,),)) for phone in variant) for variant in variants]
+            for word, variants in self._pronunciations.items()
         }
         return Grammar(self._phones, dictionary)
 
     def _taught(self, fold: int) -> list[Utterance]:
-        return [one for one in self._utterances if self._fold[one.participant] != fold]
+        return [utterance for utterance in self._utterances if self._fold[utterance.participant] != fold]
 
-    def _unheard(self, fold: int) -> list[Utterance]:
-        return [one for one in self._utterances if self._fold[one.participant] == fold]
+    def _held_out(self, fold: int) -> list[Utterance]:
+        return [utterance for utterance in self._utterances if self._fold[utterance.participant] == fold]
 
     def _by_fold(self, work: Callable[[int], Result]) -> list[Result]:
+        """Do the work for each fold, in threads."""
         with ThreadPoolExecutor(thread_count()) as pool:
             return list(pool.map(work, range(min(FOLDS, len(self._fold)))))
 
 
-def _first_phones(grammar: Grammar, utterance: Utterance) -> list[str]:
-    return [phone for word in utterance.words for place in grammar.dictionary[word][0] for phone in place[0]]
-
-
 def _edits(said: Sequence[Sequence[str]], heard: Sequence[Sequence[str]]) -> list[int]:
-    """Substitutions, deletions and insertions. Each pair has few different symbols, so each numbers its own."""
-    tokens, lengths = list[int](), list[int]()
+    """The edit distance of each recognised sequence from the true one.
+
+    Each pair has few different symbols, so each numbers its own, which keeps the table of costs small.
+    """
+    tokens: list[int] = []
+    lengths: list[int] = []
     for pair in zip(said, heard, strict=True):
         number = {symbol: place for place, symbol in enumerate({*pair[0], *pair[1]})}
         tokens += [number[symbol] for side in pair for symbol in side]
         lengths += map(len, pair)
     size = max(tokens) + 1
     words = Words(np.array(tokens, np.uint32), starts_of(np.array(lengths)), np.arange(size, dtype=np.uint32)[:, None])
-    aligner, firsts = Aligner(words, in_ticks(unit_costs(size))), np.arange(0, len(lengths), 2)
+    aligner = Aligner(words, in_ticks(unit_costs(size)))
+    firsts = np.arange(0, len(lengths), 2)
     return [round(edits) for edits in aligner.costs_of(aligner.score_pairs(firsts, firsts + 1))]

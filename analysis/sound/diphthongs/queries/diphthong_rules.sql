@@ -1,3 +1,4 @@
+-- Make the rule set "diphthongs" anew from the chosen replacements.
 delete from rules where rule_set = 'diphthongs';
 
 insert into rules (rule_set, step, name, rule)

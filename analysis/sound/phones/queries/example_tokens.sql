@@ -13,7 +13,8 @@ in_runs as (
 best as (
     from in_runs
     qualify row_number() over (
-        partition by participant, place order by is_whole desc, case when is_whole then run_oddness else oddness end, audio, start
+        partition by participant, place
+        order by is_whole desc, case when is_whole then run_oddness else oddness end, audio, start
     ) = 1
 )
 select participant, concept, path, start, "end"
