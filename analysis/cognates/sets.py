@@ -5,13 +5,14 @@ import numpy as np
 from isolect.analysis.arrays import Floats, Ints
 from isolect.analysis.compiled import compiled
 
-FREE = -1
+FREE = -1  # a form that is fixed to no set
 
 
 def cluster(chance: Floats, sizes: Floats, threshold: float, fixed: Ints | None = None) -> Ints:
-    """Average linkage. Each form gets the first form of its set; `sizes` says how many words a form stands for.
+    """Cluster forms by average linkage, and return for each the first form of its set.
 
-    Forms that are `fixed` to the same number start as one set, and two such sets never merge.
+    `sizes` says how many words a form stands for. Forms that are `fixed` to the same number start as one set, and two
+    such sets never merge.
     """
     fixed = np.full(len(sizes), FREE) if fixed is None else fixed.copy()
     sets = np.arange(len(sizes))
@@ -21,11 +22,19 @@ def cluster(chance: Floats, sizes: Floats, threshold: float, fixed: Ints | None 
 
 @compiled
 def _merge(chance: Floats, sizes: Floats, threshold: float, fixed: Ints, sets: Ints) -> None:
+    """Merge the two likeliest sets until none reach the threshold. All the arrays are changed in place."""
     while True:
         best, kept, gone = -1.0, 0, 0
         for a in range(len(sets)):
-            for b in range(a + 1, len(sets) if sets[a] == a else 0):
-                value = chance[a, b] if fixed[a] == FREE or fixed[b] == FREE else 2.0 if fixed[a] == fixed[b] else -1.0
+            if sets[a] != a:  # Only a set's first form stands for it.
+                continue
+            for b in range(a + 1, len(sets)):
+                if fixed[a] == FREE or fixed[b] == FREE:
+                    value = chance[a, b]
+                elif fixed[a] == fixed[b]:
+                    value = 2.0  # Above any chance, so they merge first.
+                else:
+                    continue
                 if value > best and sets[b] == b:
                     best, kept, gone = value, a, b
         if best < threshold:
@@ -48,7 +57,11 @@ def affinities(chance: Floats, members: Floats) -> Floats:
 
 
 def confidence(chance: Floats, sizes: Floats, sets: Ints) -> Floats:
-    """The lesser of two chances: that a form belongs with the other forms of its set, and not with any other set."""
+    """How sure each form's place is, from 0 to 1.
+
+    It is the lesser of two chances: that the form belongs with the others of its set, and that it belongs with no other
+    set.
+    """
     members = sets[:, None] == np.unique(sets)
     # Its own repeats say nothing about where a form belongs.
     apart = (1 - np.eye(len(sets))) * sizes

@@ -1,4 +1,4 @@
-"""Telling the user what cognate judgements there are, and of which kind."""
+"""The rest of `isolect cognates`: its settings, forgetting its sets, and telling the user who judged what."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,15 @@ from duckdb import DuckDBPyConnection as Connection
 
 from isolect.analysis.freshness import DETECTION, drop
 from isolect.schema.errors import IsolectError
-from isolect.schema.statements import records, scalar
+from isolect.schema.statements import Queries, records, scalar
 from isolect.schema.wording import counted
+
+QUERIES = Queries("isolect.analysis.cognates")
 
 
 @dataclass(frozen=True)
 class Cognates:
-    """`str()` of it is what the command prints."""
+    """The result of seeking cognates. `str()` of it is what the command prints."""
 
     n_sets: int  # that were found
     n_forms: dict[str, int]  # by who judged them: file, review, automatic or nobody
@@ -22,12 +24,9 @@ class Cognates:
 
     def __str__(self) -> str:
         forms = self.n_forms
-        lines = [
-            f"Found {counted(self.n_sets, 'cognate set')}. They are used for {counted(forms['automatic'], 'form')}"
-            + f"; {forms['file'] + forms['review']:,} keep an expert's judgement"
-            * bool(forms["file"] + forms["review"])
-            + "."
-        ]
+        n_expert = forms["file"] + forms["review"]
+        found = f"Found {counted(self.n_sets, 'cognate set')}. They are used for {counted(forms['automatic'], 'form')}"
+        lines = [f"{found}; {n_expert:,} keep an expert's judgement." if n_expert else f"{found}."]
         if forms["nobody"]:
             lines.append(f"Not judged, for lack of a transcription: {counted(forms['nobody'], 'form')}.")
         lines += [
@@ -37,10 +36,13 @@ class Cognates:
         ]
         if self.n_doubts:
             lines.append(f"Like slips: {counted(self.n_doubts, 'judgement')}. `isolect check` lists them.")
-        return "\n  ".join([*lines, *[self.note] * bool(self.note)])
+        if self.note:
+            lines.append(self.note)
+        return "\n  ".join(lines)
 
 
 def choose(connection: Connection, threshold: float | None, seed: int | None) -> None:
+    """Check that cognates can be sought, and store the settings. None keeps the present one."""
     if threshold is not None and not 0 < threshold < 1:
         raise IsolectError(f"The threshold is {threshold}, but must be a chance between 0 and 1.")
     if not scalar(connection, "select count(segments) from elicitations"):
@@ -50,18 +52,18 @@ def choose(connection: Connection, threshold: float | None, seed: int | None) ->
 
 
 def forget(connection: Connection) -> None:
+    """Delete the automatic sets and doubts. The experts' judgements stay."""
     connection.execute("delete from suggested_cognates; delete from doubted_cognates")
     drop(connection, [DETECTION])
 
 
 def summarise(connection: Connection, note: str) -> Cognates:
-    counts = connection.execute(
-        "select coalesce(judged_by, 'nobody'), count(*) from judged_forms group by 1"
-    ).fetchall()
+    """Sum up the study's cognate judgements. `note` is a last line to print, or empty."""
+    counts = dict(connection.execute(QUERIES.text("forms_by_judge")).fetchall())
     return Cognates(
-        scalar(connection, "select count(distinct cognate_set) from suggested_cognates"),
-        dict.fromkeys(("file", "review", "automatic", "nobody"), 0) | dict(counts),
-        records(connection, "from cognate_scores order by judged_by"),
-        scalar(connection, "select count(*) from doubted_cognates"),
-        note,
+        n_sets=scalar(connection, "select count(distinct cognate_set) from suggested_cognates"),
+        n_forms={judge: counts.get(judge, 0) for judge in ("file", "review", "automatic", "nobody")},
+        scores=records(connection, "from cognate_scores order by judged_by"),
+        n_doubts=scalar(connection, "select count(*) from doubted_cognates"),
+        note=note,
     )

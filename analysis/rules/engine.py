@@ -4,22 +4,32 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import compress
+from typing import NamedTuple
 
 from isolect.analysis.rules.features import Sounds, Value
 from isolect.analysis.rules.patterns import Choice, Edge, Pattern, Rewrite, Sound, is_one_sound
 
 Word = tuple[str, ...]
-# How far a match has come, and what its labels and variables stand for.
-State = tuple[int, tuple[tuple[str, Value], ...]]
+Bindings = tuple[tuple[str, Value], ...]  # what a match's labels and variables stand for
+State = tuple[int, Bindings]  # with how far the match has come
 # Stands for whatever a word may have beyond the part that is known, its edge included.
 UNKNOWN = "\0"
 REMEMBERED_WORDS = 200_000
-# For a step: whether a segment ("" at the edge) may stand before a match, be its first, and follow that one.
-_Sieve = list[Callable[[str], bool]]
+_FORWARDS, _BACKWARDS = 1, -1
+
+
+class _Sieve(NamedTuple):
+    """Quick tests of a segment ("" at the edge) that rule out most places for a step."""
+
+    may_precede: Callable[[str], bool]
+    may_start: Callable[[str], bool]
+    may_be_second: Callable[[str], bool]
 
 
 @dataclass(frozen=True)
 class Rule:
+    """A named rule, as the user wrote it and as the steps that it was read into."""
+
     name: str
     text: str
     kind: str  # such as "complete, regressive, adjacent"
@@ -28,60 +38,80 @@ class Rule:
 
 
 class Engine:
+    """Applies a list of rules to words, and remembers the results."""
+
     def __init__(self, rules: Sequence[Rule], sounds: Sounds) -> None:
-        self.rules, self._sounds = rules, sounds
-        self._named = {variety for rule in rules for variety in rule.varieties}
+        self.rules = rules
+        self._sounds = sounds
+        self._varieties_with_rules = {variety for rule in rules for variety in rule.varieties}
         self._sieves = {id(step): self._sieve(step) for rule in rules for step in rule.steps}
         self._derived = lru_cache(REMEMBERED_WORDS)(self._derive)
 
     def derivation(self, word: Word, variety: str | None = None) -> Sequence[tuple[Rule, Word]]:
         """The rules that change the word, each with its result. No variety means that every rule applies."""
-        return self._derived(word, variety if variety is None or variety in self._named else "")
+        if variety is not None and variety not in self._varieties_with_rules:
+            variety = ""  # All such varieties have the same rules, and so share what is remembered.
+        return self._derived(word, variety)
 
     def _derive(self, word: Word, variety: str | None) -> Sequence[tuple[Rule, Word]]:
-        found = []
+        derivation = []
         for rule in self.rules:
             if variety is None or not rule.varieties or variety in rule.varieties:
                 before, word = word, self.apply(rule, word)
                 if word != before:
-                    found.append((rule, word))
-        return tuple(found)
+                    derivation.append((rule, word))
+        return tuple(derivation)
 
     def surface(self, word: Word, variety: str | None = None) -> Word:
-        return [word, *(after for _, after in self.derivation(word, variety))][-1]
+        """The word after all the rules of this variety."""
+        derivation = self.derivation(word, variety)
+        return derivation[-1][1] if derivation else word
 
     def apply(self, rule: Rule, word: Word) -> Word:
+        """The word after each step of one rule. Matches are taken from the left, and do not overlap."""
         for step in rule.steps:
-            precedes, starts, follows = self._sieves[id(step)]
-            made, done, padded = list[str](), 0, ("", *word, "", "")
-            for at in compress(range(len(word) + 1), map(starts, padded[1:])):
-                is_open = at >= done and precedes(padded[at]) and follows(padded[at + 2])
-                if is_open and (change := self._change_at(step, word, at)):
-                    made += (*word[done:at], *change[1])
-                    done = change[0]
+            may_precede, may_start, may_be_second = self._sieves[id(step)]
+            padded = ("", *word, "", "")
+            made: list[str] = []
+            done = 0  # So much of the word has gone into `made`.
+            for at in compress(range(len(word) + 1), map(may_start, padded[1:])):
+                if at < done or not may_precede(padded[at]) or not may_be_second(padded[at + 2]):
+                    continue
+                if change := self._change_at(step, word, at):
+                    end, replacement = change
+                    made += (*word[done:at], *replacement)
+                    done = end
             word = (*made, *word[done:])
         return word
 
     def _change_at(self, step: Rewrite, word: Word, at: int) -> tuple[int, Word] | None:
-        """Where the longest match from here ends, and what it becomes."""
-        found = []
+        """Where the longest match from here ends, and what it becomes; None if there is no match."""
+        changes = []
         for old, new in step.changes:
-            for end, bound in self._follow(old, word, [(at, ())], 1):
-                for before, after in step.contexts if UNKNOWN not in word[at:end] else ():
-                    states = [(end, known) for _, known in self._follow(before, word, [(at, bound)], -1)]
-                    for _, known in self._follow(after, word, states, 1)[:1]:
-                        found.append((end, tuple(self._made(new, word[at:end], dict(known)))))
-        return max(found, key=lambda one: one[0], default=None)
+            for end, bound in self._follow(old, word, [(at, ())], _FORWARDS):
+                matched = word[at:end]
+                if UNKNOWN in matched:
+                    continue
+                for before, after in step.contexts:
+                    states = [(end, known) for _, known in self._follow(before, word, [(at, bound)], _BACKWARDS)]
+                    if complete := self._follow(after, word, states, _FORWARDS):
+                        _, known = complete[0]
+                        changes.append((end, tuple(self._replacement(new, matched, dict(known)))))
+        return max(changes, key=lambda change: change[0], default=None)
 
     def _sieve(self, step: Rewrite) -> _Sieve:
-        """Most places are ruled out by one of three segments, and that is remembered."""
-        wholes = [(*old, *after) for old, _ in step.changes for _, after in step.contexts]
-        rests = [whole[1:] if whole and is_one_sound(whole[0]) else () for whole in wholes]
-        sides = (([before for before, _ in step.contexts], -1), (wholes, 1), (rests, 1))
-        return [cache(partial(self._may_open, patterns, way)) for patterns, way in sides]
+        """Make a step's quick tests, each of which remembers its answers."""
+        befores = [before for before, _ in step.contexts]
+        from_first = [(*old, *after) for old, _ in step.changes for _, after in step.contexts]
+        from_second = [pattern[1:] if pattern and is_one_sound(pattern[0]) else () for pattern in from_first]
+        return _Sieve(
+            cache(partial(self._may_open, befores, _BACKWARDS)),
+            cache(partial(self._may_open, from_first, _FORWARDS)),
+            cache(partial(self._may_open, from_second, _FORWARDS)),
+        )
 
     def _may_open(self, patterns: Sequence[Pattern], way: int, segment: str) -> bool:
-        """False only if no pattern can match where this segment comes next."""
+        """Whether any of the patterns may match where this segment comes next. Only a "no" is certain."""
         for pattern in patterns:
             if not pattern:
                 return True
@@ -97,30 +127,43 @@ class Engine:
         return False
 
     def _follow(self, pattern: Pattern, word: Word, states: list[State], way: int) -> list[State]:
-        """All matches advance together, so no pattern can make the search explode. `way` is -1 for backwards."""
+        """Advance matches through a pattern, forwards or backwards, and return those that get through.
+
+        All matches advance together, so no pattern can make the search explode.
+        """
         for part in pattern[::way]:
             if isinstance(part, Edge):
                 states = [state for state in states if _next(word, state[0], way) in ("", UNKNOWN)]
             elif isinstance(part, Choice):
                 states = _unique(state for option in part.options for state in self._follow(option, word, states, way))
+            elif part.repeats:
+                states = self._repeat(part, word, states, way)
             else:
-                reached, states = self._step(part, word, states, way), states * part.repeats
-                while part.repeats and (reached := [state for state in reached if state not in states]):
-                    states, reached = states + reached, self._step(part, word, reached, way)
-                states = states + reached
+                states = self._step(part, word, states, way)
             if not states:
                 break
         return states
 
-    def _step(self, sound: Sound, word: Word, states: list[State], way: int) -> list[State]:
-        tried = (
-            (at + way, self._fits(sound, segment, bound)) for at, bound in states if (segment := _next(word, at, way))
-        )
-        return _unique((at, bound) for at, bound in tried if bound is not None)
+    def _repeat(self, sound: Sound, word: Word, states: list[State], way: int) -> list[State]:
+        """Advance matches over any number of segments that fit the sound, even none."""
+        newest = states
+        while newest:
+            newest = [state for state in self._step(sound, word, newest, way) if state not in states]
+            states = states + newest
+        return states
 
-    def _fits(
-        self, sound: Sound, segment: str, bound: tuple[tuple[str, Value], ...]
-    ) -> tuple[tuple[str, Value], ...] | None:
+    def _step(self, sound: Sound, word: Word, states: list[State], way: int) -> list[State]:
+        """Advance matches over one segment that fits the sound."""
+        advanced = []
+        for at, bound in states:
+            segment = _next(word, at, way)
+            known = self._fits(sound, segment, bound) if segment else None
+            if known is not None:
+                advanced.append((at + way, known))
+        return _unique(advanced)
+
+    def _fits(self, sound: Sound, segment: str, bound: Bindings) -> Bindings | None:
+        """If the segment fits the sound, the bindings with any that it adds; otherwise None."""
         known = dict(bound)
         if sound.label and known.setdefault(sound.label, segment) != segment:
             return None
@@ -137,11 +180,16 @@ class Engine:
                 return None
         return tuple(known.items())
 
-    def _made(self, new: Pattern, old: Word, known: dict[str, Value]) -> Iterator[str]:
+    def _replacement(self, new: Pattern, matched: Word, known: dict[str, Value]) -> Iterator[str]:
+        """The segments that a match becomes: each a copy, a literal or a matched one, with its features changed."""
         for sound in new:
             assert isinstance(sound, Sound)
-            literal = sound.members if len(sound.members or ()) == 1 else None
-            segment = str(known[sound.label]) if sound.label else min(literal) if literal else old[sound.source]
+            if sound.label:
+                segment = str(known[sound.label])
+            elif sound.members and len(sound.members) == 1:
+                [segment] = sound.members
+            else:
+                segment = matched[sound.source]
             wanted = [
                 (name, sign == "+" if sign in ("+", "-") else _signed(known.get(sign[-1]), sign))
                 for name, sign in sound.features
@@ -150,10 +198,12 @@ class Engine:
 
 
 def _signed(value: Value, sign: str) -> Value:
+    """A variable's value under its sign: as it is for α, and the opposite for -α."""
     return not value if sign.startswith("-") else value
 
 
 def _next(word: Word, at: int, way: int) -> str:
+    """The segment after or before a point between segments, or "" at the edge of the word."""
     place = at if way > 0 else at - 1
     return word[place] if 0 <= place < len(word) else ""
 

@@ -1,7 +1,8 @@
 """The features that rules name, in terms of the feature space, and the segment that a change of features makes."""
 
+import math
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import product
 
@@ -18,60 +19,79 @@ _PLACES = {name: at for name, at in chart.PLACES.items() if name != "central_vow
     "alveolopalatal": chart.ALVEOLOPALATAL,
 }
 _MANNER = ("constriction", "affrication", "nasal", "lateral", "trill")
+# Borders on the feature space's scales. Constriction runs from closed to open, and place from the glottis to the lips.
+_CLOSED_BELOW = 0.1
+_FRICATIVE_BELOW = 0.25
+_APPROXIMANT = 0.4
+_RHOTIC_FROM, _RHOTIC_TO = 0.55, 0.8
+_SIBILANT_FROM, _SIBILANT_TO = 0.52, 0.795
 
 
 def _place(sound: Phoneme) -> str | None:
-    return (
-        min(_PLACES, key=lambda name: abs(_PLACES[name] - sound.values["place"])) if sound.kind == "consonant" else None
-    )
+    """The name of the place nearest a consonant's; None for any other sound."""
+    if sound.kind != "consonant":
+        return None
+    return min(_PLACES, key=lambda name: abs(_PLACES[name] - sound.values["place"]))
 
 
 def _manner(sound: Phoneme) -> str | None:
+    """The name of a consonant's manner; None for any other sound."""
     values = sound.values
     if sound.kind != "consonant":
         return None
-    if values["constriction"] < 0.1:
-        return "nasal" if values["nasal"] == 1 else "affricate" if values["affrication"] else "stop"
-    return (
-        "fricative"
-        if values["constriction"] < 0.25
-        else "liquid"
-        if values["lateral"] or _is_rhotic(sound)
-        else "glide"
-    )
+    if values["constriction"] < _CLOSED_BELOW:
+        if values["nasal"] == 1:
+            return "nasal"
+        return "affricate" if values["affrication"] else "stop"
+    if values["constriction"] < _FRICATIVE_BELOW:
+        return "fricative"
+    return "liquid" if values["lateral"] or _is_rhotic(sound) else "glide"
 
 
 def _is_rhotic(sound: Phoneme) -> bool:
+    """Whether it has the feature trill, or is an approximant like ɹ."""
     values = sound.values
-    return bool(
-        values["trill"] or (values["constriction"] == 0.4 and 0.55 < values["place"] < 0.8 and not values["lateral"])
-    )
+    is_central_approximant = values["constriction"] == _APPROXIMANT and not values["lateral"]
+    return bool(values["trill"]) or (is_central_approximant and _RHOTIC_FROM < values["place"] < _RHOTIC_TO)
 
 
-def _band(column: str, bands: dict[str, float]) -> Callable[[Phoneme], str | None]:
-    return lambda sound: (
-        next(name for name, top in bands.items() if sound.values[column] < top) if sound.kind == "vowel" else None
-    )
+def _is_sibilant(sound: Phoneme) -> bool:
+    return _manner(sound) in ("fricative", "affricate") and _SIBILANT_FROM < sound.values["place"] < _SIBILANT_TO
 
 
-_height = _band("constriction", {"high": 0.7, "mid": 0.9, "low": 9})
-_backness = _band("place", {"back": 0.37, "central": 0.43, "front": 9})
+def _vowel_scale(column: str, upper_limits: dict[str, float]) -> Callable[[Phoneme], str | None]:
+    """Make a scale that names the band of a column in which a vowel lies, and gives None for any other sound."""
+
+    def band_of(sound: Phoneme) -> str | None:
+        if sound.kind != "vowel":
+            return None
+        return next(name for name, limit in upper_limits.items() if sound.values[column] < limit)
+
+    return band_of
+
+
+_height = _vowel_scale("constriction", {"high": 0.7, "mid": 0.9, "low": math.inf})
+_backness = _vowel_scale("place", {"back": 0.37, "central": 0.43, "front": math.inf})
 
 
 def _among(scale: Callable[[Phoneme], str | None], names: str, *columns: str) -> Feature:
+    """The feature that is + where a scale gives one of these names, which have spaces between them."""
     return (lambda sound: scale(sound) in names.split()), columns
 
 
 def _over_half(*columns: str) -> Feature:
+    """The feature that is + where any of these columns is over a half."""
     return (lambda sound: any(sound.values[column] > 0.5 for column in columns)), columns
 
 
+# These have a name for a value, so a rule can only copy them, as in [αplace].
 SCALES: dict[str, Feature] = {
     "place": (_place, ("place",)),
     "manner": (_manner, _MANNER),
     "height": (_height, ("constriction",)),
     "backness": (_backness, ("place",)),
 }
+# These are + or -.
 NAMED: dict[str, Feature] = {
     **{name: _over_half(name) for name in FEATURES[2:-3]},
     **{name: _among(_place, name, "place") for name in _PLACES},
@@ -85,11 +105,8 @@ NAMED: dict[str, Feature] = {
     "obstruent": _among(_manner, "stop affricate fricative", *_MANNER),
     "consonantal": _among(_manner, "stop affricate fricative nasal liquid", *_MANNER),
     "sonorant": (lambda sound: sound.kind == "vowel" or _manner(sound) in ("nasal", "liquid", "glide"), _MANNER),
-    "continuant": (lambda sound: sound.values["constriction"] > 0.1, ("constriction", "affrication")),
-    "sibilant": (
-        lambda sound: _manner(sound) in ("fricative", "affricate") and 0.52 < sound.values["place"] < 0.795,
-        (),
-    ),
+    "continuant": (lambda sound: sound.values["constriction"] > _CLOSED_BELOW, ("constriction", "affrication")),
+    "sibilant": (_is_sibilant, ()),
     "rhotic": (_is_rhotic, _MANNER),
     "consonant": (lambda sound: sound.kind == "consonant", ()),
     "vowel": (lambda sound: sound.kind == "vowel", ()),
@@ -102,12 +119,15 @@ NAMED: dict[str, Feature] = {
     "palatalised": _over_half("palatalisation"),
     "velarised": _over_half("velarisation"),
 }
+_ALL_FEATURES = NAMED | SCALES
+# Other spellings that rules may use.
 SHORT_NAMES = {
     **{"voiced": "voice", "voi": "voice", "son": "sonorant", "cont": "continuant", "cons": "consonantal"},
     **{"syl": "syllabic", "syll": "syllabic", "nas": "nasal", "lat": "lateral", "lab": "labial", "cor": "coronal"},
     **{"rounded": "round", "plosive": "stop", "strident": "sibilant", "asp": "aspirated", "palatalized": "palatalised"},
     **{"velarized": "velarised", "pharyngealised": "emphatic", "pharyngealized": "emphatic"},
 }
+# The diacritics that can change each column of the feature space.
 _MARKS = {
     **{"voicing": "\u0325", "nasal": "\u0303", "rounding": "ʷ", "emphatic": "ˤ", "aspiration": "ʰ", "place": "\u032a"},
     **{"palatalisation": "ʲ", "velarisation": "ˠ", "ejective": "ʼ", "breathy": "\u0324", "creaky": "\u0330"},
@@ -117,7 +137,10 @@ _AFFRICATES = [TIE.join(pair) for pair in "pf bv ts dz tʃ dʒ tɕ dʑ ʈʂ ɖʐ
 
 
 class Sounds:
-    """Segments under a study's phonemes."""
+    """Answers questions about segments, under a study's phonemes, and remembers the answers.
+
+    `value(segment, feature)` reads a feature, and `changed(segment, wanted)` sets some.
+    """
 
     def __init__(self, phonemes: Mapping[str, Phoneme]) -> None:
         self._phonemes = phonemes
@@ -127,39 +150,51 @@ class Sounds:
         return self._phonemes.get(segment) or phoneme_of(segment)
 
     def _value(self, segment: str, feature: str) -> Value:
-        """Nothing is known of an unknown symbol, and a tone is only a tone."""
+        """A segment's value for a feature. It is None for an unknown symbol, and for a tone in all but "tone"."""
         sound = self._of(segment)
         if sound.kind == "unknown" or (sound.kind == "tone" and feature != "tone"):
             return None
-        return (NAMED | SCALES)[feature][0](sound)
+        return _ALL_FEATURES[feature][0](sound)
+
+    def _has(self, segment: str, wanted: tuple[tuple[str, Value], ...]) -> bool:
+        return all(self.value(segment, feature) == value for feature, value in wanted)
 
     def _changed(self, segment: str, wanted: tuple[tuple[str, Value], ...]) -> str:
         """The nearest segment that has these values and is otherwise the same; itself, if the IPA has none."""
-        if all(self.value(segment, feature) == value for feature, value in wanted):
+        if self._has(segment, wanted):
             return segment
         sound = self._of(segment)
-        free = {column for feature, _ in wanted for column in (NAMED | SCALES)[feature][1]}
-        marks = "".join(_MARKS.get(column, "") for column in sorted(free))
-        kept = [mark for mark in letters_of(segment) if mark not in bare_letters(segment) + marks + TIE]
-        own = TIE.join(bare_letters(segment))
-        found = []
-        for base in [
-            own,
-            *(chart.VOWEL_FEATURES if sound.kind == "vowel" else [*chart.CONSONANT_FEATURES, *_AFFRICATES]),
-        ]:
-            for chosen in product(*(("", mark) for mark in marks)):
-                added = sorted(
-                    [*kept, *filter(None, chosen)], key=lambda mark: (not unicodedata.combining(mark), mark == "ː")
-                )
-                other = unicodedata.normalize("NFC", base + "".join(added))
-                apart = {name: abs(value - sound.values[name]) for name, value in self._of(other).values.items()}
-                differs = {name for name, gap in apart.items() if gap >= 1e-6} - free
-                # Below ɪ the chart has no vowel quite as far back, so one of its backness will do.
-                bands = {
-                    SCALES[scale][1][0]
-                    for scale in ("height", "backness")
-                    if sound.kind == "vowel" and self.value(other, scale) == self.value(segment, scale)
-                }
-                if differs <= bands and all(self.value(other, feature) == value for feature, value in wanted):
-                    found.append((bool(differs), len(added), round(sum(apart.values()), 6), base != own, other))
-        return min(found)[-1] if found else segment
+        free_columns = {column for feature, _ in wanted for column in _ALL_FEATURES[feature][1]}
+        own_base = TIE.join(bare_letters(segment))
+        bases = chart.VOWEL_FEATURES if sound.kind == "vowel" else [*chart.CONSONANT_FEATURES, *_AFFRICATES]
+        diacritics = list(_diacritics_to_try(segment, free_columns))
+        ranked = []
+        for base, marks in product([own_base, *bases], diacritics):
+            other = unicodedata.normalize("NFC", base + "".join(marks))
+            gaps = {name: abs(value - sound.values[name]) for name, value in self._of(other).values.items()}
+            side_effects = {name for name, gap in gaps.items() if gap >= 1e-6} - free_columns
+            if side_effects <= self._columns_in_same_band(segment, other) and self._has(other, wanted):
+                # Best is no side effect; then the fewest diacritics, the least change, and the same letter.
+                ranked.append((bool(side_effects), len(marks), round(sum(gaps.values()), 6), base != own_base, other))
+        return min(ranked)[-1] if ranked else segment
+
+    def _columns_in_same_band(self, segment: str, other: str) -> set[str]:
+        """The columns in which two vowels may differ and still count as of the same height, or backness.
+
+        Below ɪ the chart has no vowel quite as far back, so one of its backness has to do.
+        """
+        if self._of(segment).kind != "vowel":
+            return set()
+        scales = [scale for scale in ("height", "backness") if self.value(other, scale) == self.value(segment, scale)]
+        return {column for scale in scales for column in SCALES[scale][1]}
+
+
+def _diacritics_to_try(segment: str, free_columns: set[str]) -> Iterator[list[str]]:
+    """Each choice among the diacritics of the columns that may change, together with the segment's other ones.
+
+    They come in the order of writing: combining marks first, and length last.
+    """
+    optional = "".join(_MARKS.get(column, "") for column in sorted(free_columns))
+    kept = [mark for mark in letters_of(segment) if mark not in bare_letters(segment) + optional + TIE]
+    for chosen in product(*(("", mark) for mark in optional)):
+        yield sorted([*kept, *filter(None, chosen)], key=lambda mark: (not unicodedata.combining(mark), mark == "ː"))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from duckdb import DuckDBPyConnection as Connection
@@ -24,10 +23,16 @@ _KINDS = {
     "distance": ("adjacent", "distant"),
 }
 _KIND = "(?:" + "|".join(word for words in _KINDS.values() for word in words) + ")"
+# A line before its @: a name and a colon, or a number; the rule; and its kinds in brackets. Only the rule is needed.
+_LINE = re.compile(
+    r"(?:(?P<name>[^:>→⟶=\[]+):\s(?!\s*[-=]?[>→⟶])|\d+\.\s)?"
+    r"(?P<rule>.*?)"
+    rf"(?:\((?P<kinds>{_KIND}(?:[, ]+{_KIND})*)\))?"
+)
 
 
 def engine_for(connection: Connection, named: str) -> Engine:
-    """`named` is a set, some of its rules ("arabic:imala,rounding"), or a rule written out."""
+    """Make the engine for a rule set, for some of its rules ("arabic:imala,rounding"), or for a rule written out."""
     sounds = Sounds(read_phonemes(connection))
     if re.search("[>→⟶/]", named):
         return Engine(_rules_of([{"name": named, "rule": named, "varieties": None}], "The rule"), sounds)
@@ -36,31 +41,46 @@ def engine_for(connection: Connection, named: str) -> Engine:
     if not rows:
         known = column(connection, "select distinct rule_set from rules order by 1")
         raise IsolectError(f'There is no rule set "{name}". {suggestion(name, known)}')
-    rules, wanted = _rules_of(rows, f'Rule set "{name}"'), [one.strip() for one in chosen.split(",") if one.strip()]
-    for lacking in (one for one in wanted if one not in [rule.name for rule in rules]):
-        raise IsolectError(f'"{name}" has no rule "{lacking}". {suggestion(lacking, (rule.name for rule in rules))}')
-    # A variety goes by its name, or by the one that it was loaded under.
-    names = connection.execute("select name_in_file, variety from varieties").fetchall()
-    now = {old: new for old, new in names if old} | {new: new for _, new in names}
-    for place, rule in enumerate(rules):
-        for lacking in sorted(set(rule.varieties) - now.keys()):
-            raise LackOfData(
-                f'the rule "{rule.name}" is for "{lacking}", which is no variety. {suggestion(lacking, now)} '
-                "Correct the rule, and add the set again."
-            )
-        rules[place] = replace(rule, varieties=tuple(now[name] for name in rule.varieties))
+    rules = _rules_of(rows, f'Rule set "{name}"')
+    rule_names = [rule.name for rule in rules]
+    wanted = _comma_separated(chosen)
+    unknown = [rule_name for rule_name in wanted if rule_name not in rule_names]
+    if unknown:
+        raise IsolectError(f'"{name}" has no rule "{unknown[0]}". {suggestion(unknown[0], rule_names)}')
+    rules = _with_present_varieties(connection, rules)
     return Engine([rule for rule in rules if rule.name in wanted or not wanted], sounds)
 
 
+def _comma_separated(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _with_present_varieties(connection: Connection, rules: list[Rule]) -> list[Rule]:
+    """Give the rules' varieties their present names. A rule may also use the name that one was loaded under."""
+    names = connection.execute("select name_in_file, variety from varieties").fetchall()
+    present = {old: new for old, new in names if old} | {new: new for _, new in names}
+    for rule in rules:
+        unknown = sorted(set(rule.varieties) - present.keys())
+        if unknown:
+            raise LackOfData(
+                f'the rule "{rule.name}" is for "{unknown[0]}", which is no variety. {suggestion(unknown[0], present)} '
+                "Correct the rule, and add the set again."
+            )
+    return [replace(rule, varieties=tuple(present[name] for name in rule.varieties)) for rule in rules]
+
+
 def _rules_of(rows: Iterable[dict[str, Any]], place: str) -> list[Rule]:
+    """Read rows of the table rules in order; a row may define a class for later ones. Errors name `place`."""
     classes: dict[str, Sound] = {}
     rules: list[Rule] = []
     for row in rows:
         try:
             if defined := read_class(row["rule"], classes):
-                classes[defined[0]] = defined[1]
+                class_name, sound = defined
+                classes[class_name] = sound
                 continue
-            steps, name = read_rule(row["rule"], classes), row["name"] or row["rule"]
+            steps = read_rule(row["rule"], classes)
+            name = row["name"] or row["rule"]
             if any(rule.name == name for rule in rules):
                 raise IsolectError(f'two rules are called "{name}". Rename one, or join them with ;.')
         except IsolectError as error:
@@ -72,38 +92,61 @@ def _rules_of(rows: Iterable[dict[str, Any]], place: str) -> list[Rule]:
 
 
 def define_rules(connection: Connection, name: str, text: str, place: str) -> str:
-    """Make the set anew from lines like `name: RULE (partial, regressive) @ Cairo, Fes`."""
+    """Make a rule set anew from lines like `name: RULE (partial, regressive) @ Cairo, Fes`.
+
+    Returns what to tell the user. Errors name `place` as where the text came from.
+    """
     if not name.strip() or re.search("[:>→⟶/]", name):
         raise IsolectError(f'"{name}" cannot name a rule set, which needs a name without :, / or >.')
-    rows = []
-    for step, line in enumerate(text.splitlines(), 1):
-        if not line.strip() or line.lstrip().startswith(("#", "%")):
-            continue
-        if re.match(r"\s*[A-Za-z_]{4,}:\S", line):
-            raise IsolectError(f"{place}, line {step}: put a space after a name's colon, or write length as ː.")
-        rule, _, varieties = line.partition("@")
-        parts = re.fullmatch(
-            rf"(?:([^:>→⟶=\[]+):\s(?!\s*[-=]?[>→⟶])|\d+\.\s)?(.*?)(?:\(({_KIND}(?:[, ]+{_KIND})*)\))?", rule.strip()
-        )
-        assert parts
-        row = {"rule_set": name, "step": step, "name": parts[1] and parts[1].strip(), "rule": parts[2].strip()}
-        row |= {
-            part: next((word for word in words if word in (parts[3] or "")), None) for part, words in _KINDS.items()
-        }
-        rows.append(row | {"varieties": [one.strip() for one in varieties.split(",") if one.strip()] or None})
-    if not (rules := _rules_of(rows, place)):
+    rows = [
+        {"rule_set": name} | _row_of(line, step, place)
+        for step, line in enumerate(text.splitlines(), 1)
+        if line.strip() and not line.lstrip().startswith(("#", "%"))
+    ]
+    rules = _rules_of(rows, place)
+    if not rules:
         raise IsolectError(f"{place} holds no rule.")
     replaced = column(connection, "delete from rules where rule_set = ? returning 1", [name])
     connection.executemany(f"insert into rules ({', '.join(rows[0])}) values (${', $'.join(rows[0])})", rows)
-    engine, idle = engine_for(connection, name), dict.fromkeys(rule.name for rule in rules)
+
+    message = f'The set "{name}" has {counted(len(rules), "rule")}'
+    message += ", in place of the earlier ones." if replaced else "."
+    if idle := _idle_rules(connection, engine_for(connection, name)):
+        message += f" These change no form of the study; mind tie bars and length: {listed(idle)}."
+    if untied := _written_without_tie(connection, [row["rule"] for row in rows]):
+        message += f" The study has {listed(untied)}; without the tie bar, a rule means two segments."
+    return message
+
+
+def _row_of(line: str, step: int, place: str) -> dict[str, Any]:
+    """Split a line into the columns of the table rules. The rule itself is not read yet."""
+    if re.match(r"\s*[A-Za-z_]{4,}:\S", line):
+        raise IsolectError(f"{place}, line {step}: put a space after a name's colon, or write length as ː.")
+    rule, _, varieties = line.partition("@")
+    parts = _LINE.fullmatch(rule.strip())
+    assert parts  # Any text matches as a bare rule.
+    row: dict[str, Any] = {"step": step, "name": parts["name"] and parts["name"].strip(), "rule": parts["rule"].strip()}
+    for aspect, words in _KINDS.items():
+        row[aspect] = next((word for word in words if word in (parts["kinds"] or "")), None)
+    row["varieties"] = _comma_separated(varieties) or None
+    return row
+
+
+def _idle_rules(connection: Connection, engine: Engine) -> list[str]:
+    """The names of the rules that change none of the study's forms; none, if it has no forms yet."""
     words = connection.execute("select distinct segments, variety from forms where segments is not null").fetchall()
-    for segments, variety in takewhile(lambda _: idle, words):
+    if not words:
+        return []
+    idle = dict.fromkeys(rule.name for rule in engine.rules)
+    for segments, variety in words:
         for applied, _ in engine.derivation(tuple(segments), variety):
             idle.pop(applied.name, None)
-    said = f'The set "{name}" has {counted(len(rules), "rule")}{", in place of the earlier ones" * bool(replaced)}.'
-    if idle and words:
-        said += f" These change no form of the study; mind tie bars and length: {listed(idle)}."
+        if not idle:
+            break
+    return list(idle)
+
+
+def _written_without_tie(connection: Connection, lines: list[str]) -> list[str]:
+    """The study's tied segments, like t͡s, whose letters some line has without the tie bar."""
     tied = column(connection, "select segment from phonemes where contains(segment, ?) order by segment", [TIE])
-    if untied := [one for one in tied if any(one.replace(TIE, "") in str(row["rule"]) for row in rows)]:
-        said += f" The study has {listed(untied)}; without the tie bar, a rule means two segments."
-    return said
+    return [segment for segment in tied if any(segment.replace(TIE, "") in line for line in lines)]
