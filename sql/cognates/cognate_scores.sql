@@ -13,7 +13,9 @@ shares as (
     select
         judged_by,
         one.n,
-        sum(other.n) filter (one.cognate_set = other.cognate_set and list_has_any(one.cognate_sets, other.cognate_sets)) as agreed,
+        sum(other.n) filter (
+            one.cognate_set = other.cognate_set and list_has_any(one.cognate_sets, other.cognate_sets)
+        ) as agreed,
         agreed / sum(other.n) filter (one.cognate_set = other.cognate_set) as of_found,
         agreed / sum(other.n) filter (list_has_any(one.cognate_sets, other.cognate_sets)) as of_expert
     from kinds as one

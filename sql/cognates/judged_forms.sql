@@ -11,6 +11,7 @@ select
     ) as cognate_sets,
     max(judged_by) as judged_by,
     bool_or(loan) as loan,
+    -- Studies and review sheets store this key, so its value must never change.
     'k' || left(md5(concat_ws(
         chr(31), coalesce(min(varieties.name_in_file), variety), coalesce(min(concepts.name_in_file), concept), word
     )), 15) as isolect_key,  -- What a review sheet knows the form by.

@@ -5,5 +5,6 @@ select
     extra['doubt'] as doubt,  -- What is odd about it.
     elicitation_id
 from forms
-semi join word_spans as now on now.elicitation_id = forms.elicitation_id and (now.start, now."end") = (forms.start, forms."end")
+semi join word_spans as now
+    on now.elicitation_id = forms.elicitation_id and (now.start, now."end") = (forms.start, forms."end")
 where doubt is not null;

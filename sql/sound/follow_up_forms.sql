@@ -1,14 +1,20 @@
--- The other varieties' forms that a recorded participant has yet to be asked about. One row per participant, concept and form.
+-- The other varieties' forms that a recorded participant has yet to be asked about.
+-- One row per participant, concept and form.
 -- For one who was not recorded with the prompter, they are the forms that were loaded after their own.
 create or replace view follow_up_forms as
 with recorded as (
-    select participant_id, max(elicitation_id) as last_id, participant_id in (select participant_id from shown_forms) as was_prompted
+    select
+        participant_id,
+        max(elicitation_id) as last_id,
+        participant_id in (select participant_id from shown_forms) as was_prompted
     from elicitations
     where recording_id is not null
     group by participant_id
 ),
 forms as (
-    select concept_id, coalesce(form, script, segments) as form, script, segments, participant_id, variety_id, variety, elicitation_id
+    select
+        concept_id, coalesce(form, script, segments) as form, script, segments,
+        participant_id, variety_id, variety, elicitation_id
     from elicitations
     join participant_names using (participant_id)
     where coalesce(form, script, segments) is not null
@@ -31,5 +37,6 @@ anti join shown_forms as shown
 anti join forms as own
     on own.participant_id = who.participant_id and own.concept_id = theirs.concept_id
     and coalesce(own.segments, own.form) = coalesce(theirs.segments, theirs.form)
-group by who.participant_id, who.variety, who.participant, theirs.concept_id, concept, theirs.form, was_prompted, last_id
+group by
+    who.participant_id, who.variety, who.participant, theirs.concept_id, concept, theirs.form, was_prompted, last_id
 having was_prompted or min(theirs.elicitation_id) > last_id;

@@ -1,4 +1,5 @@
--- The transcribed responses that have a recording, and whether they are measured as they now stand. One row per response.
+-- The transcribed responses that have a recording, and whether they are measured as they now stand.
+-- One row per response.
 create or replace view recorded_words as
 with corrections as (
     select elicitation_id, sum(hash(corrected.start, corrected."end", label, transcribed_as)) as corrections
@@ -12,6 +13,7 @@ words as (
     select
         *,
         min(segments) over span <> max(segments) over span as is_shared,
+        -- Studies store this checksum, so any change to it has all their words measured again.
         md5(concat_ws(
             '|', participant_id, recording_id, [start, "end"], textgrid, segments, corrections, is_shared,
             (select version from method_versions where method = 'formants' and version > 1)

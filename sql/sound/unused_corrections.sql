@@ -10,6 +10,7 @@ from (
     select audio
     from corrected_spans as span
     anti join words on words.stamp = span.stamp and words.concept_id = span.concept_id
-        and words.repetition is not distinct from span.repetition and words.loaded_start is not distinct from span.loaded_start
+        and words.repetition is not distinct from span.repetition
+        and words.loaded_start is not distinct from span.loaded_start
 )
 group by audio;

@@ -12,5 +12,6 @@ from elicitations as given
 left join recordings using (recording_id)
 left join corrected_spans as corrected
     on corrected.stamp = recordings.stamp and corrected.concept_id = given.concept_id
-    and corrected.repetition is not distinct from given.repetition and corrected.loaded_start is not distinct from given.start
+    and corrected.repetition is not distinct from given.repetition
+    and corrected.loaded_start is not distinct from given.start
 where given.recording_id is not null;

@@ -1,4 +1,5 @@
--- What forced alignment chose where a diphthong was, from every vowel, glide and pair of them. One row per diphthong and candidate.
+-- What forced alignment chose where a diphthong was, from every vowel, glide and pair of them.
+-- One row per diphthong and candidate.
 create or replace view diphthong_suggestions as
 select
     measure as diphthong,  -- The diphthong, as the dictionary writes it; all for all of them at once.

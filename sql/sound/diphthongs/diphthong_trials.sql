@@ -1,8 +1,10 @@
--- Recognition with a diphthong replaced, on participants that training left out. One row per diphthong, round and candidate.
+-- Recognition with a diphthong replaced, on participants that training left out.
+-- One row per diphthong, round and candidate.
 -- Phone accuracy also changes with the number of phones, so judge by words.
 create or replace view diphthong_trials as
-with people as (
-    select *, first(word_errors) over (partition by run_id, participant order by round) - word_errors as s
+with by_participant as (
+    -- The gain is how many fewer word errors there are than in round 0.
+    select *, first(word_errors) over (partition by run_id, participant order by round) - word_errors as gain
     from diphthong_scores
 ),
 accuracies as (
@@ -10,11 +12,12 @@ accuracies as (
         run_id, round,
         1 - sum(phone_errors) / sum(n_phones) as phone_accuracy,
         1 - sum(word_errors) / sum(n_words) as word_accuracy,
-        sum(s) / sum(n_words) as change,
-        t_critical(count(*) - 1) * sqrt(
-            ratio_variance(count(*), sum(s) / sum(n_words), sum(n_words), sum(s * s), sum(s * n_words), sum(n_words * n_words))
-        ) as margin
-    from people
+        sum(gain) / sum(n_words) as change,
+        t_critical(count(*) - 1) * sqrt(ratio_variance(
+            count(*), sum(gain) / sum(n_words), sum(n_words),
+            sum(gain * gain), sum(gain * n_words), sum(n_words * n_words)
+        )) as margin
+    from by_participant
     group by run_id, round
 )
 select

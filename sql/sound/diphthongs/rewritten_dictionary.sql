@@ -9,8 +9,15 @@ with parts as (
 ),
 rewritten as (
     select word, variant, string_agg(coalesce(
+        -- The first phone, with the IPA's stress mark before it or ARPAbet's digit after it.
         regexp_extract(phone, '^[ˈˌ]') || split_part(replacement, ' ', 1) || regexp_extract(phone, '[012]$')
-            || regexp_replace(regexp_extract(replacement, ' .*'), '([AEIOU][A-Z])', case when regexp_matches(phone, '[012]$') then '\10' else '\1' end, 'g'),
+            -- The other phones. Where stress is a digit, their vowels get a 0.
+            || regexp_replace(
+                regexp_extract(replacement, ' .*'),
+                '([AEIOU][A-Z])',
+                case when regexp_matches(phone, '[012]$') then '\10' else '\1' end,
+                'g'
+            ),
         phone
     ), ' ' order by place) as phones
     from parts

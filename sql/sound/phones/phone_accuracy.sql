@@ -1,15 +1,25 @@
 -- How well each model names the phones of participants that it has not heard. One row per model.
 create or replace view phone_accuracy as
-with people as (
-    select model, count(*) as n, count(*) filter (expected = predicted) as s, count(*) filter (origin = 'aligner') as aligned
+with by_participant as (
+    select
+        model,
+        count(*) as n,
+        count(*) filter (expected = predicted) as hits,
+        count(*) filter (origin = 'aligner') as aligned
     from phone_predictions
     group by model, participant
 ),
 totals as (
     select
-        model, count(*) as k, sum(n) as total, sum(s) / sum(n) as mean, sum(aligned) / sum(n) as aligner_share,
-        t_critical(count(*) - 1) * sqrt(ratio_variance(count(*), sum(s) / sum(n), sum(n), sum(s * s), sum(s * n), sum(n * n))) as margin
-    from people
+        model,
+        count(*) as n_participants,
+        sum(n) as total,
+        sum(hits) / sum(n) as mean,
+        sum(aligned) / sum(n) as aligner_share,
+        t_critical(count(*) - 1) * sqrt(
+            ratio_variance(count(*), sum(hits) / sum(n), sum(n), sum(hits * hits), sum(hits * n), sum(n * n))
+        ) as margin
+    from by_participant
     group by model
 ),
 by_phone as (
@@ -26,7 +36,7 @@ select
     recall,  -- The mean of the phones' recalls.
     total::bigint as n_tokens,  -- Number of tokens.
     n_phones,  -- Number of phones to choose from.
-    k as n_participants,  -- Number of participants.
+    n_participants,  -- Number of participants.
     aligner_share  -- The share of the tokens that the forced aligner cut, and no TextGrid.
 from totals
 join by_phone using (model);

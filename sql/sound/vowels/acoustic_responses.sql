@@ -1,5 +1,6 @@
 -- The responses as measures of measured vowels see them. One row per response and level.
--- A word is one participant's form, each vowel averaged over the repetitions kept. It counts if all its vowels have values.
+-- A word is one participant's form, each vowel averaged over the repetitions kept. It counts if all its vowels have
+-- values.
 create or replace view acoustic_responses as
 with tokens as (
     from vowel_tokens join (select concept, concept_id from concepts) using (concept) where segments is not null
@@ -20,12 +21,16 @@ heard as (
     semi join (from recorded_words where is_measured and problem is null) using (elicitation_id)
 ),
 sounds as (
-    select *, unnest(string_split(segments, ' ')) as segment, generate_subscripts(string_split(segments, ' '), 1) as position
+    select
+        *,
+        unnest(string_split(segments, ' ')) as segment,
+        generate_subscripts(string_split(segments, ' '), 1) as position
     from heard
 ),
 words as (
     select
         participant_id, concept_id, segments,
+        -- Control characters, which no transcription has, set off each formant (30) and the participant (29).
         string_agg(segment || coalesce(chr(30) || round(f1, 9) || chr(30) || round(f2, 9), ''), ' ' order by position)
             || ' ' || chr(29) || participant_id as word
     from sounds

@@ -1,4 +1,5 @@
--- Every measured vowel under each normalisation, without any cleaning, as NORM gives them. One row per token and method.
+-- Every measured vowel under each normalisation, without any cleaning, as NORM gives them.
+-- One row per token and method.
 create or replace view vowel_normalisations as
 with measured as (
     from raw_vowels where f1 is not null and f2 is not null
