@@ -1,10 +1,13 @@
--- The sheet on which an expert corrects cognate sets. One row per variety, concept and form, the least certain concept first.
+-- The sheet on which an expert corrects cognate sets. One row per variety, concept and form, the least certain concept
+-- first.
 -- Sets are numbered, since spreadsheets turn labels like 1-2 into dates.
 create or replace view cognate_review as
 with forms as materialized (
     select
         judged.*,
-        round(case judged_by when 'automatic' then fitted_confidence when 'file' then 1 - (chance - own_chance) end, 3) as confidence
+        round(
+            case judged_by when 'automatic' then fitted_confidence when 'file' then 1 - (chance - own_chance) end, 3
+        ) as confidence
     from judged_forms as judged
     left join suggested_cognates using (concept_id, segments)
     left join doubted_cognates using (concept_id, variety_id, segments)

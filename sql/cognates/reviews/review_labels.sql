@@ -2,7 +2,8 @@
 -- It is the set that best fits the forms that the review left as the file has them, whatever the file calls it now.
 create or replace view review_labels as
 with anchors as (
-    select distinct reviews.concept_id, reviews.variety_id, word, reviews.cognate_sets as groups, unnest(given.cognate_sets) as label
+    select distinct reviews.concept_id, reviews.variety_id, word, reviews.cognate_sets as groups,
+        unnest(given.cognate_sets) as label
     from elicitations as given
     join participants using (participant_id)
     join placed_reviews as reviews
