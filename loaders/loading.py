@@ -73,6 +73,7 @@ def _load(
     corrected: dict[str, Annotation],
     overlap: str | None,
 ) -> list[Loaded]:
+    """Read and store the wanted files, and then the reviews and corrections, which speak of their forms."""
     store, varieties_before = Store(connection, folder), set(column(connection, "select variety from varieties"))
     segments_before = set(column(connection, "select segment from phonemes"))
     reader = _Reader(connection, store)

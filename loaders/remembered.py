@@ -34,6 +34,7 @@ class Recalled:
 
 
 def recall(remembered: dict[str, Any], given: Options) -> Recalled:
+    """Complete the options that are given now with those of the file's last load."""
     earlier = dict(remembered)
     notation, rules = earlier.pop("notation", None), tuple(map(tuple, earlier.pop("rules", [])))
     removed = tuple(earlier.pop(REMOVED, ()))

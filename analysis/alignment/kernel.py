@@ -96,6 +96,7 @@ def score_all_pairs(
     for word in group:
         for token in tokens_of(words, word):
             space.slots[token] = -1
+    # A profile is one token's gains against the whole block. `slots` says which tokens have one so far.
     n_profiles = 0
     previous = words.tokens[:0]
     for place, word in enumerate(group):
@@ -112,6 +113,7 @@ def score_all_pairs(
                     _set_gains(words, costs, token, known, lane, space.profiles[n_profiles])
                 n_profiles += 1
             fill_row(space.table[i], space.table[i + 1], space.profiles[space.slots[token]], width)
+        # The table holds what was gained over deleting one word and inserting the other.
         ends, out = space.table[len(spoken), width * LANES :], scores[place * size + first :]
         for lane in range(len(block)):
             out[lane] = ends[lane] + deleted[word] + inserted[np.uint64(block[lane])]

@@ -42,6 +42,7 @@ def _vowel_class(phoneme: Phoneme) -> str:
 
 
 def _consonant_class(phoneme: Phoneme) -> str:
+    """Name the class of a consonant by a typical member, from its manner and then its place."""
     values = phoneme.values
     place, constriction = values["place"], values["constriction"]
     if values["nasal"] == 1 and constriction < _CLOSED_BELOW:

@@ -147,6 +147,7 @@ class Functions:
             return self._measures[name]
 
     def _word_distances(self, name: str | None) -> "WordDistances":
+        """Set up the comparing of any two words under a measure or, without one, by plain edits."""
         from isolect.analysis.functions.word_distances import WordDistances, depends_on_lects
         from isolect.analysis.methods.defining import read_measure
         from isolect.analysis.methods.registry import make_measure

@@ -25,6 +25,7 @@ class WordDistances:
         self._vocabulary = Vocabulary(model, read) if is_plain else None
 
     def edits(self, texts: pa.Array, spoken: Ints, known: Ints) -> Floats:
+        """The cost of the edits, not normalised."""
         scorer, places = self._scorer(texts)
         return scorer.costs_of(scorer.score_pairs(places[spoken], places[known]))
 

@@ -13,6 +13,7 @@ from isolect.schema.wording import suggestion
 
 
 def read_measure(connection: Connection, name: str) -> Measure:
+    """Read a row of `measures`, and check it: the user may have edited it."""
     rows = records(connection, "from measures where measure = ?", [name])
     if not rows:
         known = column(connection, "select measure from measures order by measure")

@@ -67,6 +67,7 @@ class CostModel:
         return table.only(may_align(inventory)) if self.measure.alignment == "linguistic" else table
 
     def _linear_table(self, inventory: Inventory, pair: Pair) -> CostTable:
+        """Make the measure's costs for these segments, before any logarithmic scale."""
         match self.measure.costs:
             case "features" | "features_pairwise" | "features_default":
                 return feature_costs(

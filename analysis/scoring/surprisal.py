@@ -77,6 +77,7 @@ def _surprisals(
     share: int,
     shares: int,
 ) -> None:
+    """Fill `bits` for one thread's share of the pairs. `together` and `alone` are scratch memory for counts."""
     n_concepts = (len(concept_starts) - 1) // n_stacked
     for pair in range(share, n_stacked, shares):
         starts = concept_starts[pair * n_concepts : (pair + 1) * n_concepts + 1]
@@ -98,9 +99,11 @@ def _surprisals(
 
 @inlined
 def _outcomes(counts: Ints) -> int:
+    """Count the symbols that were seen, as at least two, so that no symbol is certain."""
     seen = 0
     for count in counts:
-        seen += count > 0
+        if count > 0:
+            seen += 1
     return max(seen, 2)
 
 
@@ -111,6 +114,7 @@ def _bits(times: float, out_of: float) -> float:
 
 @inlined
 def _count(columns: _Columns, first: int, last: int, change: int, together: Ints, alone: Ints) -> None:
+    """Add `change` to the counts of every column in the alignments from `first` up to `last`."""
     for i in range(first, last):
         if columns.learned[i]:
             for column in range(columns.starts[i], columns.starts[i + 1]):

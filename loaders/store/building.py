@@ -53,6 +53,7 @@ def follow_corrections(connection: Connection) -> None:
 
 
 def _build_table(connection: Connection, kind: Kind, has_edits: bool, keep_edits_in_force: bool) -> None:
+    """Make one working table what its files give, with the edits that apply."""
     edits.show_to_queries(connection, kind)
     has_sessions = kind is FORMS and scalar(connection, "select exists (from sources where layout = 'session log')")
     if not (has_edits or has_sessions):

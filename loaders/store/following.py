@@ -81,6 +81,7 @@ def _renamed(old: Rows, renaming: Renaming, study: Surroundings) -> Rows:
 
 
 def _follow_kind(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, study: Surroundings, followed: Followed) -> None:
+    """Pair the rows of one kind: the unchanged first, then the changed, then those that had been gone."""
     if _are_alike(kind, old, new):
         followed.rows[kind], followed.n_same[kind] = new.with_columns(old[kind.id_column]), new.height
         return

@@ -146,6 +146,7 @@ def _keep_numbers(groups: dict[Key, list[_Name]], renamed: dict[int, str | None]
 def _store(
     connection: Connection, kind: Kind, groups: dict[Key, list[_Name]], numbers: dict[Key, int], new: list[int]
 ) -> None:
+    """Write the numbers that have changed, and let the edits follow. `new` are those never used before."""
     changes = [
         {"place": name.place, "old": name.number, "new": numbers.get(key)}
         for key, members in groups.items()

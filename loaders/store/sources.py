@@ -140,6 +140,7 @@ class Sources:
         return changed
 
     def _save_rows(self, kind: Kind, source_ids: list[int]) -> None:
+        """Replace these sources' rows of one kind, and number the new ones."""
         self._connection.execute(f"delete from {kind.source_table} where list_contains(?, source_id)", [source_ids])
         frames = {source_id: self._rows[source_id][kind] for source_id in source_ids if kind in self._rows[source_id]}
         if not frames:

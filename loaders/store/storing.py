@@ -50,6 +50,7 @@ class Store:
             self._has_recovered = True
 
     def put(self, file: File, contents: Contents, rows: Rows, kin: Kin) -> Stored:
+        """Put a file's rows in the place of those that it continues."""
         if self._has_recovered:
             self._capture_recovered_edits()
         source = kin.earlier_version or self.sources.add(file.path, file.sheet, contents.layout)

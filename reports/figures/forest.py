@@ -24,6 +24,7 @@ class Forest:
 
 
 def draw_forest(forest: Forest, title: str) -> str:
+    """Draw two estimates with their intervals on each line, one filled and one hollow."""
     left = widest(forest.names) + 16
     bottom = 34 + _LINE_HEIGHT * len(forest.names)
     width = max(570 - left, 290)

@@ -45,6 +45,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. An error of the user's is one line, without a traceback."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # IPA must survive a pipe on a system whose default is not UTF-8.
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":

@@ -163,6 +163,7 @@ class _Experiment:
         return ranked
 
     def _store(self, run_id: int, number: int, trial: _Round) -> None:
+        """Store a round's candidates, and each participant's errors under them."""
         rows = [
             {
                 "replaced": candidate.replaced,

@@ -76,6 +76,7 @@ class Trials:
         word_loop, phone_loop = grammar.word_loop(), grammar.phone_loop()
 
         def test(fold: int) -> Outcome:
+            """Train without one fold, and count the errors in recognising it."""
             model = train(grammar, self._taught(fold), self._starts[fold])
             held_out = self._held_out(fold)
             alignments = [grammar.align(model, utterance) for utterance in held_out]

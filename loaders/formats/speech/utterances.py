@@ -21,6 +21,7 @@ def _is_utterance_table(table: InputTable) -> bool:
 
 
 def _read(table: InputTable) -> Contents:
+    """Read who said what in which recording."""
     grid = table.grid
     header = grid.rows[0]
     participant = first_column(header, (*HEADINGS["participant"], "speaker_id"))

@@ -1,6 +1,7 @@
 """The long table: one row per form, under our column names, LingPy's or CLDF's."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -54,10 +55,7 @@ def read_long_table(grid: Grid, top: int) -> Contents:
     if {"start", "end"} <= set(frame.columns):
         problem = "the word ends at {end} s, but starts at {start} s."
         refuse_rows(frame, pl.col("end") <= pl.col("start"), grid.place, problem)
-    for role, id_heading in (("variety", "language_id"), ("concept", "parameter_id")):
-        for column, heading in enumerate(header):
-            if heading_key(heading) == id_heading and column != roles[role]:
-                frame = _told_apart(frame, role, cells[f"c{column}"])
+    frame = _with_distinct_names(frame, cells, header, roles)
     frame = with_one_case(_answered(frame, grid.place, notes), notes)
     cognate_heading = heading_key(header[roles["cognate"]]) if "cognate" in roles else None
     frame = _with_cognates(frame, cognate_heading)
@@ -109,6 +107,17 @@ def _check_header(grid: Grid, top: int, roles: dict[str, int]) -> None:
     for column in roles.values():
         if counts[heading_key(header[column])] > 1:
             raise grid.error(row, f'two columns are headed "{header[column]}". Rename the one not to be used.')
+
+
+def _with_distinct_names(
+    frame: pl.DataFrame, cells: pl.DataFrame, header: Sequence[str], roles: dict[str, int]
+) -> pl.DataFrame:
+    """Where a table has CLDF's IDs beside its names, keep apart two varieties or concepts that share a name."""
+    for role, id_heading in (("variety", "language_id"), ("concept", "parameter_id")):
+        for column, heading in enumerate(header):
+            if heading_key(heading) == id_heading and column != roles[role]:
+                frame = _told_apart(frame, role, cells[f"c{column}"])
+    return frame
 
 
 def _told_apart(frame: pl.DataFrame, role: str, ids: pl.Series) -> pl.DataFrame:
