@@ -2,13 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint docs bench validation
+.PHONY: demo test test-slow lint docs bench validation
 
 demo: $(VENV)/installed
 	$(BIN)/isolect demo -o out
 
+# The two workers fill two cores, so more threads would only wait for one another. The slow tests use them all.
+test: export ISOLECT_THREADS = 1
+test: export POLARS_MAX_THREADS = 1
+test: export OMP_NUM_THREADS = 1
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/slow
+
+test-slow: $(VENV)/installed-dev
+	$(BIN)/pytest -n 2 --dist worksteal tests/slow
 
 # mypy cannot follow the package-dir mapping, so it reads the installed layout, made of links.
 lint: $(VENV)/installed-dev

@@ -1,51 +1,28 @@
+"""Fixtures for every test. Plain helpers are in support/, and the fixtures of slow tests in slow/conftest.py."""
+
 import csv
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
-import duckdb
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
+from support.paths import ROOT
+from support.word_lists import WORDS
+from support.workers import FileLock, compile_in_turn
 
 from isolect import Study
 from isolect.cli import main
 
+pytest.register_assert_rewrite("support.checks", "support.histories", "support.reading")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 
-# Workers that compile at the same time must not write to one cache.
-if worker := os.environ.get("PYTEST_XDIST_WORKER"):
-    os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / "build" / "numba" / worker)
-
-SHARED = Path(__file__).parents[2] / "shared" / "data"
-FAULTS = Path(__file__).parent / "faults"
-
-WORDS = """variety,concept,form,cognate
-A,dog,kalb,1
-A,dog,d͡ʒaru,2
-B,dog,kelb,1
-C,dog,t͡ʃalb,1
-A,sun,ʃams,1
-B,sun,ʃəmʃ,1
-C,sun,ɡajla,2
-A,moon,qamar,1
-B,moon,ʔamar,1
-C,moon,ɡumar,1
-"""
-
-
-def edit(study, statement):
-    """Change a study as another program would."""
-    with duckdb.connect(study.path) as connection:
-        connection.execute(statement)
-
-
-@pytest.fixture(scope="session")
-def shared():
-    if not SHARED.is_dir():
-        pytest.skip("needs the public datasets in ../shared/data")
-    return SHARED
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / "build" / "numba"))
+if "PYTEST_XDIST_WORKER" in os.environ:
+    compile_in_turn(Path(os.environ["NUMBA_CACHE_DIR"]))
 
 
 @pytest.fixture
@@ -68,18 +45,46 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def study_of(tmp_path, write):
+def study_at(request):
+    """Make the `Study` of a path. In a test marked `held_open`, its file stays open until the test ends."""
+    with ExitStack() as held:
+
+        def study_at(path):
+            if request.node.get_closest_marker("held_open"):
+                return held.enter_context(Study(path))
+            return Study(path)
+
+        yield study_at
+
+
+@pytest.fixture
+def study_of(tmp_path, write, study_at):
+    """Write text or rows to a file, and load it into a study that is named after the file."""
+
     def study_of(content, name="words.csv", **options):
-        study = Study(tmp_path / f"{name}.duckdb")
+        study = study_at(tmp_path / f"{name}.duckdb")
         study.load(write(content, name), **options)
         return study
 
     return study_of
 
 
+@pytest.fixture(scope="session")
+def loaded_words(tmp_path_factory):
+    """The file of a study of WORDS. Its word list is deleted, so that no copy of the study can reach back to it."""
+    words = tmp_path_factory.mktemp("words") / "words.csv"
+    words.write_text(WORDS, "utf-8", newline="")
+    study = Study(words.with_name("words.csv.duckdb"))
+    study.load(words)
+    words.unlink()
+    return study.path
+
+
 @pytest.fixture
-def study(study_of):
-    return study_of(WORDS)
+def study(loaded_words, tmp_path, write, study_at):
+    """A study of WORDS in the test's folder, beside words.csv. Copying one is far quicker than loading it."""
+    write(WORDS)
+    return study_at(shutil.copy(loaded_words, tmp_path))
 
 
 @pytest.fixture
@@ -99,27 +104,24 @@ def isolect(capsys):
 
 @pytest.fixture(scope="session")
 def demo_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demo")
-    assert main(["demo", "-o", str(folder)]) == 0
+    """The output of `isolect demo`. The first worker that needs it makes it for all."""
+    folder_of_the_run = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder_of_the_run = folder_of_the_run.parent
+    folder = folder_of_the_run / "demo"
+    with FileLock(folder_of_the_run / "demo.lock"):
+        if not (folder / "study.duckdb").exists():
+            assert main(["demo", "-o", str(folder)]) == 0
     return folder
 
 
 @pytest.fixture
-def demo(demo_folder, tmp_path):
-    return Study(shutil.copytree(demo_folder, tmp_path / "demo") / "study.duckdb")
+def demo(demo_folder, tmp_path, study_at):
+    """The test's own copy of the demo."""
+    return study_at(shutil.copytree(demo_folder, tmp_path / "demo") / "study.duckdb")
 
 
-@pytest.fixture(scope="session")
-def arabic(shared, tmp_path_factory):
-    study = Study(tmp_path_factory.mktemp("arabic") / "study.duckdb")
-    study.load(shared / "arabic" / "arabic_data.csv")
-    study.analyze()
-    return study
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+@pytest.fixture
+def several_threads(monkeypatch):
+    """For a test of work that is shared out, since `make test` allows each worker one thread."""
+    monkeypatch.setenv("ISOLECT_THREADS", "2")

@@ -3,12 +3,12 @@ import io
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import duckdb
 import polars as pl
 import pytest
-from conftest import WORDS
+from support.paths import ROOT
+from support.word_lists import WORDS
 from wcwidth import wcswidth
 
 from isolect import IsolectError, Study
@@ -146,7 +146,7 @@ def test_help_and_simple_queries_import_nothing_heavy(study):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_is_documented(command):
-    assert f"isolect {command}" in (Path(__file__).parents[1] / "docs" / "commands.md").read_text("utf-8")
+    assert f"isolect {command}" in (ROOT / "docs" / "commands.md").read_text("utf-8")
 
 
 def test_run_does_not_mix_an_unrelated_list_into_a_study(isolect, write, tmp_path):

@@ -16,8 +16,8 @@ from praatio import textgrid
 HERE = Path(__file__).parent.absolute()
 sys.path.insert(0, str(HERE.parent))
 
-from spliced import Session  # noqa: E402
-from voices import record  # noqa: E402
+from support.spliced import Session  # noqa: E402
+from support.voices import record  # noqa: E402
 
 from isolect import Study  # noqa: E402
 from isolect.schema.version import FORMAT_VERSION  # noqa: E402

@@ -3,25 +3,19 @@
 import functools
 import http.server
 import shutil
-import signal
-import subprocess
 import sys
 import threading
 import zipfile
 
-import duckdb
 import pytest
+from support.checks import check_the_study_survives
+from support.other_programs import KILL
+from support.reading import contents
 
 from isolect import IsolectError, Study
 from isolect.loaders.formats import archives
 
 FORMS = "select variety, concept, form from forms order by all"
-
-
-def contents(study):
-    tables = study.sql("select table_name from duckdb_tables() where not temporary")["table_name"]
-    with duckdb.connect(study.path, read_only=True) as connection:
-        return {table: connection.sql(f"from {table} order by all").pl().rows() for table in tables}
 
 
 def test_a_dry_run_changes_nothing(study, write, isolect, tmp_path):
@@ -146,40 +140,7 @@ def test_an_archive_is_judged_by_its_unpacked_size(study, tmp_path, monkeypatch)
         study.load(tmp_path / "big.zip")
 
 
-def run(prelude, *arguments):
-    code = f"import os, sys\nfrom isolect.cli import main\n{prelude}\nsys.exit(main(sys.argv[1:]))"
-    return subprocess.run(
-        [sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, check=False, timeout=120
-    )
-
-
-@pytest.fixture
-def large(write):
-    rows = (
-        f"v{v},c{c},{'ptkbdɡ'[v % 6]}a{'mnlrs'[c % 5]}{'iueoa'[v * c % 5]}\n" for v in range(150) for c in range(100)
-    )
-    return write("variety,concept,form\n" + "".join(rows), "large.csv")
-
-
-# Dies when the work is written and only the commit remains.
-KILL = """
-import isolect.access as access
-access.commit = lambda connection: os.kill(os.getpid(), 9)
-"""
-FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))"
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
-@pytest.mark.parametrize("command", ["load", "analyze"])
-@pytest.mark.parametrize("mishap", [KILL, FULL_DISK], ids=["killed", "full disk"])
-def test_the_study_survives(study, large, command, mishap):
-    study.analyze("cognate")
-    if command == "analyze":
-        study.load(large)
-    before, arguments = contents(study), [command, study.path, *[large] * (command == "load")]
-    result = run(mishap, *arguments)
-    assert result.returncode == (-signal.SIGKILL if mishap == KILL else 1), result.stderr
-    assert "Traceback" not in result.stderr
-    assert contents(study) == before
-    assert run("", *arguments).returncode == 0
-    assert contents(study) != before
+@pytest.mark.parametrize(("command", "mishap"), [("load", KILL)], ids=["killed-load"])
+def test_the_study_survives(study, write, command, mishap):
+    check_the_study_survives(study, write, command, mishap)

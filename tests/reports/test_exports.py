@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import commonnexus
 import dendropy
@@ -15,11 +14,11 @@ import openpyxl
 import pandas as pd
 import pyarrow.parquet
 import pytest
-from PIL import Image
-from test_report import HOSTILE, hostile_rows
+from support.word_lists import HOSTILE, hostile_rows
 
 from isolect import IsolectError, Study
-from isolect.reports.catalogue import FIGURES
+
+pytestmark = pytest.mark.held_open
 
 ODD = """select * from (values ('t͡ʃalb كلب', -0.25::double, 3, true, ['a', 'b']), ('=1+1', null, 4, false, null),
     ('{=1+1} "x",', 1e-9, null, null, ['c'])) as odd (form, mean, "n of", "in", segments)"""
@@ -153,21 +152,6 @@ def test_the_word_list_comes_back_with_the_same_results(demo, tmp_path, name, ou
     again.analyze(["cognate", "pronunciation"])
     query = "from variation where measure in ('cognate', 'pronunciation') and level = 'variety' order by all"
     assert again.sql(query).equals(demo.sql(query))
-
-
-def test_figures(demo, tmp_path):
-    with demo:
-        for name in FIGURES.keys() - {"information", "confusions"}:
-            path = demo.export(name, tmp_path / f"{name}.svg", "features").path
-            assert len(ElementTree.parse(path).getroot()) > 5
-        image = Image.open(demo.export("mds_map", tmp_path / "map.png", "lexical").path)
-        assert image.width > 1500 and len(image.getcolors(10**6)) > 100
-        pdf = demo.export("heat_map", tmp_path / "map.pdf", "lexical").path
-        with pytest.raises(IsolectError, match="Choose with --measure"):
-            demo.export("heat_map", tmp_path / "x.svg")
-    if not shutil.which("pdftotext"):
-        pytest.skip("reading the PDF needs pdftotext")
-    assert b"Levantine" in subprocess.run(["pdftotext", pdf, "-"], capture_output=True, check=True).stdout
 
 
 def test_what_cannot_be_exported_says_what_can(isolect, study, tmp_path):

@@ -5,12 +5,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from test_keeping import run
+from support.other_programs import run
 
 from isolect import IsolectError, Study
 
 COUNT = "select count(*) from forms"
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX locks and signals")
+pytestmark = [
+    pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX locks and signals"),
+    pytest.mark.usefixtures("several_threads"),
+]
 
 
 def list_of(write, variety):

@@ -5,22 +5,14 @@ import sys
 from contextlib import suppress
 
 import pytest
-from conftest import WORDS, edit
 from polars.testing import assert_frame_equal
+from support.other_programs import READ_EVERY_VIEW, edit
+from support.word_lists import WORDS
 
 from isolect import IsolectError, Study
 from isolect.analysis.words import word_index
 
 MEAN = "select mean from variation where (measure, speaker, hearer) = ('lexical', 'B', 'A')"
-
-READ_EVERY_VIEW = """
-import duckdb, json, sys
-connection = duckdb.connect(sys.argv[1], read_only=True)
-views = connection.sql("select view_name from duckdb_views() where not internal").fetchall()
-counts = {name: len(connection.sql(f"from {name}").fetchall()) for (name,) in views}
-assert "isolect" not in sys.modules
-print(json.dumps(counts))
-"""
 
 
 def stale(study):

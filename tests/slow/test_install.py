@@ -6,13 +6,11 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import pytest
-from conftest import WORDS
-from test_study_file import READ_EVERY_VIEW
-
-ROOT = Path(__file__).parents[1]
+from support.other_programs import READ_EVERY_VIEW
+from support.paths import ROOT
+from support.word_lists import WORDS
 
 
 def run(*command, **options):

@@ -6,8 +6,8 @@ import duckdb
 import numpy as np
 import pytest
 import soundfile
-from conftest import edit
-from voices import RATE, WORDS, record, say
+from support.other_programs import edit
+from support.voices import RATE, WORDS, record, say
 
 from isolect import IsolectError, Study, upgrading
 from isolect.analysis import freshness

@@ -1,6 +1,6 @@
 """Random histories of a study, and the same study built afresh from the files and edits that are left at the end.
 
-`python tests/histories.py FIRST LAST` plays the histories with those seeds.
+`PYTHONPATH=tests python -m support.histories FIRST LAST` plays the histories with those seeds.
 """
 
 import csv
@@ -14,9 +14,9 @@ from pathlib import Path
 
 import duckdb
 import polars as pl
-from spliced import Session
 
 from isolect import Study
+from support.spliced import Session
 
 # What two studies must agree in. Numbers and the names of cognate sets may differ.
 FACTS = [

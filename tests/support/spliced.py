@@ -2,7 +2,8 @@
 
 import numpy as np
 import soundfile
-from voices import RATE, WORDS, say
+
+from support.voices import RATE, WORDS, say
 
 SOUNDS = [say(word)[0][3200:-3200] for word in WORDS]
 BEEP = 0.1 * np.sign(np.sin(2 * np.pi * 450 * (np.arange(RATE) + 0.5) / RATE))

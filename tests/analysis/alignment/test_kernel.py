@@ -1,10 +1,10 @@
 import random
 from fractions import Fraction
 
-import naive
 import numpy as np
 import pyarrow as pa
 import pytest
+from support import naive
 
 from isolect.analysis.alignment.aligner import Aligner
 from isolect.analysis.alignment.costs import STEPS, CostTable, in_ticks, unit_costs

@@ -1,40 +1,18 @@
-import random
-from collections import defaultdict
-
 import numpy as np
-import openpyxl
 import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
+from support.checks import check_a_review_loads_back
+from support.reading import SETS, partition
+from support.word_lists import family
 
 from isolect import IsolectError, Study
 from isolect.analysis.cognates import detection, sets
 
-SETS = "select variety, concept, cognate_sets, judged_by from judged_forms order by all"
-SHIFTS = {"A": {}, "B": {"p": "f", "t": "s"}, "C": {"k": "t͡ʃ", "a": "o"}, "D": {"p": "h", "l": "n", "s": "ʃ"}}
-
-
-def family(n_concepts=40, judged=SHIFTS, shifts=SHIFTS):
-    """Daughters with regular sound changes, which have each replaced some words."""
-    rng, rows = random.Random(1), []
-    for concept in range(n_concepts):
-        roots = [[rng.choice(sounds) for sounds in ("ptksmlrbd", "aiu") * 3][:5] for _ in range(5)]
-        for number, (variety, shift) in enumerate(shifts.items(), 1):
-            root = number * (rng.random() < 0.25)
-            form = "".join(shift.get(sound, sound) for sound in roots[root])
-            code = f"1-{root + 1}" if variety in judged else ""
-            rows.append({"variety": variety, "concept": f"c{concept:02}", "form": form, "cognate": code})
-    return rows
-
-
-def partition(study):
-    groups = defaultdict(set)
-    for variety, concept, labels, _ in study.sql(SETS).rows():
-        groups[concept, tuple(labels or ())].add(variety)
-    return {(concept, frozenset(members)) for (concept, _), members in groups.items()}
+pytestmark = pytest.mark.held_open
 
 
 @given(st.integers(2, 9), st.integers(0, 1000))
@@ -60,19 +38,6 @@ def test_sets_are_found_whatever_the_row_order_and_used_openly(study_of, isolect
     shares = dict(study.sql("select distinct measure, automatic_share from variation").rows())
     assert shares == {"lexical": None, "cognate": 1, "pronunciation": 1, "features": 1}
     assert "Dropped" in study.forget_cognates() and study.sql(query).is_empty()
-
-
-def test_regular_correspondences_outweigh_unlikeness(study_of):
-    odd = {"p": "x", "t": "ʔ", "k": "s", "s": "h", "m": "ŋ", "l": "d", "r": "ɣ", "b": "w", "d": "r"}
-    rows = family(150, shifts={"A": {}, "B": {key: odd[key] for key in "ptksl"}})
-    whole, few = study_of(rows), [study_of(rows[first : first + 2], f"{first}.csv") for first in range(0, 24, 2)]
-    query = (
-        "select concept from automatic_cognates where concept in ? group by 1 having count(distinct cognate_set) = 1"
-    )
-    concepts = [[row["concept"] for row in rows[:24]]]
-    for study in (whole, *few):
-        study.cognates()
-    assert whole.sql(query, concepts).height > sum(study.sql(query, concepts).height for study in few)
 
 
 def test_an_experts_judgement_wins_and_other_forms_join_its_sets(study_of, write):
@@ -117,48 +82,9 @@ def test_b_cubed_scores_and_slips(study_of):
     assert study.check().filter(problem="doubtful cognate")["form"].to_list() == [slipped["form"]]
 
 
-@pytest.mark.parametrize("ending", ["csv", "xlsx", "tsv"])
+@pytest.mark.parametrize("ending", ["csv"])
 def test_a_review_loads_back_and_outlasts_everything(study_of, isolect, write, tmp_path, ending):
-    rows, file = family(judged="A"), tmp_path / f"review.{ending}"
-    study = study_of(rows)
-    isolect("cognates", study.path, "--review", file)
-    assert "may hold corrections" in isolect("cognates", study.path, "--review", file, fails=True)
-    confidence = study.sql("select confidence from cognate_review")["confidence"]
-    assert confidence[0] == confidence.min()
-    if ending == "csv":
-        assert pl.read_csv(file)["confidence"][0] == confidence.min()
-    before = partition(study)
-    assert "0 forms moved" in isolect("load", study.path, file)
-    concept = min(concept for concept, members in before if len(members) == 4)
-
-    if ending == "xlsx":
-        book = openpyxl.load_workbook(file)
-        [row] = [row for row in book.active.rows if (row[0].value, row[1].value) == (concept, "B")]
-        row[3].value, row[4].value = 999, "yes"
-        book.save(file)
-    else:
-        separator = "\t" if ending == "tsv" else ","
-        sheet = pl.read_csv(file, separator=separator, infer_schema=False)
-        names = (
-            ("CONCEPT", "DOCULECT", "COGID", "LOAN") if ending == "tsv" else ("concept", "variety", "cognate", "loan")
-        )
-        chosen = (pl.col(names[0]) == concept) & (pl.col(names[1]) == "B")
-        edits = (
-            pl.when(chosen).then(pl.lit(new)).otherwise(name).alias(name)
-            for name, new in zip(names[2:], ("999", "yes"), strict=True)
-        )
-        sheet.with_columns(edits).sort(names[1]).write_csv(file, separator=separator)
-    assert "1 form moved to another set, and 1 loan flag" in isolect("load", study.path, file)
-    expected = before - {(concept, frozenset("ABCD"))} | {(concept, frozenset("ACD")), (concept, frozenset("B"))}
-    assert partition(study) == expected
-
-    study.load(file)
-    study.remove(source="words.csv")
-    study.load(write(rows[::-1]))
-    study.cognates(threshold=0.1)
-    assert {one for one in partition(study) if one[0] == concept} == {one for one in expected if one[0] == concept}
-    assert study.sql("select variety from judged_forms where loan").item() == "B"
-    assert "No longer in use: 1 reviewed" in str(study.load(write([row for row in rows if row["variety"] != "B"]))[0])
+    check_a_review_loads_back(study_of, isolect, write, tmp_path, ending)
 
 
 def test_a_review_of_other_forms_is_refused(study_of, study, tmp_path):
@@ -188,14 +114,6 @@ def test_a_large_list_is_sampled_and_a_huge_one_refused(study_of, monkeypatch):
 
 def test_a_list_with_nothing_to_compare(study_of):
     assert study_of("variety,concept,form\nA,x,ka\nB,y,ka\n").cognates().n_sets == 2
-
-
-def test_partial_cognates_in_public_data(shared, tmp_path):
-    study = Study(tmp_path / "s.duckdb")
-    study.load(shared / "sinitic")
-    assert study.cognates().scores[0]["f_score"] > 0.85
-    study.export("cognate_review", tmp_path / "review.tsv")
-    assert "0 forms moved" in str(study.load(tmp_path / "review.tsv")[0])
 
 
 def test_a_review_can_be_taken_back_and_follows_a_form_corrected_in_sql(study_of, tmp_path):

@@ -1,16 +1,17 @@
 import itertools
 import random
 
-import naive
-import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 from scipy import stats
+from support import naive
+from support.reading import CELL
 
 from isolect.analysis.comparing import comparison, observations
 from isolect.analysis.methods.on_words import runs
 
-CELL = "mean, ci_low, ci_high, word_ci_low, word_ci_high, n_words, n_concepts"
+pytestmark = pytest.mark.held_open
+
 WEIGHTED_MEANS = """
     select measure, level, speaker, hearer, sum(distance * weight) / sum(weight) as mean
     from word_variation group by all order by all
@@ -113,26 +114,7 @@ def test_compare_gives_the_stored_rows(demo):
         assert_frame_equal(demo.compare(measure, *pair), stored, check_row_order=False)
 
 
-def test_row_order_and_thread_count_change_no_digit(study_of, monkeypatch):
-    rows = naive.random_rows(random.Random(5), varieties=70, concepts=25)
-    results = []
-    for threads in ("1", "3"):
-        monkeypatch.setenv("ISOLECT_THREADS", threads)
-        study = study_of(random.Random(threads).sample(rows, len(rows)), f"{threads}.csv")
-        study.analyze()
-        results.append([study.sql(f"from {view} order by all") for view in ("variation", "word_variation")])
-    for one, other in zip(*results, strict=True):
-        assert_frame_equal(one, other, check_exact=True)
-
-
 def test_critical_values_of_t(study):
     degrees = [*range(1, 200), 1000, 10**6]
     found = study.sql("select t_critical(d) from unnest(?) as t(d)", [degrees]).to_series()
     assert found.to_list() == pytest.approx(stats.t.ppf(0.975, degrees), abs=5e-9)
-
-
-def test_arabic_matches_the_independent_implementation(arabic, shared):
-    expected = pl.read_csv(shared / "arabic" / "expected_variation.csv")
-    found = arabic.sql(f"select measure, speaker, hearer, {CELL} from variation")
-    found = found.filter(pl.col("measure").is_in(expected["measure"].implode()))
-    assert_frame_equal(found, expected, check_row_order=False, abs_tol=1e-7, rel_tol=0)

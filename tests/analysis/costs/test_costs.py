@@ -3,13 +3,14 @@
 import itertools
 import random
 
-import naive
 import numpy as np
-import polars as pl
 import pytest
+from support import naive
 
-from isolect import IsolectError, Study
+from isolect import IsolectError
 from isolect.analysis.phonetics.chart import CONSONANT_FEATURES, VOWEL_FEATURES
+
+pytestmark = pytest.mark.held_open
 
 
 @pytest.fixture
@@ -24,8 +25,7 @@ def distance(study):
             study.define_measure(names[key], **({"normalisation": "none"} | settings))
         return study.sql("select ipa_distance(?, ?, ?)", [a, b, names[key]]).item()
 
-    with study:
-        yield distance
+    return distance
 
 
 def aligned(study, a, b, measure):
@@ -142,26 +142,6 @@ def test_gabmap_tokens(distance):
     }
     assert {pair: distance(*pair, costs="gabmap_tokenised") for pair in costs} == costs
     assert distance("aː b", "a:", costs="gabmap_plain") == 4
-
-
-def test_gabmap_plain_matches_rug_l04(shared, tmp_path):
-    study = Study(tmp_path / "study.duckdb")
-    study.load(shared / "gabmap" / "PA-fon.txt")
-    study.analyze("gabmap_plain")
-    size, *lines = (x for x in (shared / "gabmap" / "PA-diff-l04.txt").read_text().splitlines() if x and x[0] != "#")
-    sites, values = lines[: int(size)], map(float, lines[int(size) :])
-    found = {(a, b): mean for a, b, mean in study.sql("select speaker, hearer, mean from variation").iter_rows()}
-    expected = {(a, b): next(values) for i, a in enumerate(sites) for b in sites[:i]}
-    assert {pair: found[pair] for pair in expected} == pytest.approx(expected, abs=0.002)
-
-
-def test_gabmap_tokenised_matches_rug_l04(shared, tmp_path):
-    study = Study(tmp_path / "study.duckdb")
-    study.load(shared / "gabmap" / "Dutch40.txt")
-    study.analyze("gabmap_tokenised")
-    expected = pl.read_csv(shared / "gabmap" / "Dutch40-tokenised.csv")
-    found = expected.join(study.sql("select speaker as a, hearer as b, mean from variation"), ["a", "b"])
-    assert found.height == 780 and (found["mean"] - found["distance"]).abs().max() < 1e-5
 
 
 @pytest.mark.parametrize("table", ["a,b,cost\ng,k,0.25\nh,-,0.5\n-,h,2\n", ",k,-,h\ng,0.25,,\nh,,0.5,\n-,,,2\n"])

@@ -4,21 +4,19 @@ import math
 import random
 from collections import Counter
 
-import fastexcel
-import naive
 import numpy as np
-import polars as pl
 import pytest
-from polars.testing import assert_frame_equal
+from support import naive
+from support.checks import check_words_before_and_after_a_run
 
-from isolect.analysis.alignment.alignments import Alignments
 from isolect.analysis.costs.feature_space import DEFAULT_PARAMETERS
 from isolect.analysis.costs.separation import Landscape, Sample
 from isolect.analysis.measures.settings import Measure
-from isolect.analysis.scoring.surprisal import surprisals
 from isolect.analysis.words.lexicon import read_lexicon
 from isolect.analysis.words.pairs import form_pairs
 from isolect.schema.database import open_study
+
+pytestmark = pytest.mark.held_open
 
 ALL_PAIRS = """
     with words as (select distinct variety, concept, segments, cognate_sets from forms),
@@ -31,6 +29,7 @@ ALL_PAIRS = """
 
 
 def judged(study):
+    study.close()
     with open_study(study.path) as connection:
         return read_lexicon(connection, Measure("m", words="cognates"), "variety")
 
@@ -79,36 +78,14 @@ def test_held_out_concepts_expose_a_fit_to_noise(study_of):
     assert fitted > 0.25 and held_out < fitted - 0.2
 
 
-def test_learning_is_the_same_in_any_row_order_and_on_any_threads(study_of, monkeypatch):
-    rows, results = naive.random_rows(random.Random(3), varieties=25, concepts=40), []
-    for threads in ("1", "3"):
-        monkeypatch.setenv("ISOLECT_THREADS", threads)
-        study = study_of(random.Random(threads).sample(rows, len(rows)), f"{threads}.csv")
-        study.analyze(["features", "pmi", "surprisal"])
-        results.append(study.sql("from variation order by all"))
-    assert_frame_equal(*results, check_exact=True)
-
-
 def test_without_cognates_the_default_weights_are_offered(isolect, study_of):
     study = study_of("variety,concept,form\nA,x,pa\nB,x,ba\n")
     assert "features_default" in isolect("analyze", study.path, "--measure", "features", fails=True)
 
 
-@pytest.mark.parametrize(
-    "measure", ["features_pairwise", "pmi", "surprisal", "conditional_entropy", "feature_frequency"]
-)
+@pytest.mark.parametrize("measure", ["pmi", "surprisal", "feature_frequency"])
 def test_words_means_and_correspondences_agree_before_and_after_a_run(demo, measure):
-    cell = [measure, "Moroccan", "Gulf"]
-    chosen = " where (measure, speaker, hearer) = (?, ?, ?)"
-    before = demo.compare(*cell)
-    demo.analyze(measure)
-    for words in (before, demo.compare(*cell)):
-        assert_frame_equal(words, demo.sql("from word_variation" + chosen, cell), check_row_order=False)
-    mean = demo.sql("select mean from variation" + chosen, cell).item()
-    assert np.average(before["distance"], weights=before["weight"]) == pytest.approx(mean)
-    stored = demo.sql("from sound_correspondences" + chosen, cell)
-    assert_frame_equal(stored, demo.sql("from correspondences(?, ?, ?)", cell), check_row_order=False)
-    assert stored.is_empty() == (measure == "feature_frequency")
+    check_words_before_and_after_a_run(demo, measure)
 
 
 def test_pmi_makes_a_regular_correspondence_cheap(demo):
@@ -133,18 +110,6 @@ def test_a_merger_is_surprising_in_one_direction_only(study_of):
     assert means[:3] == pytest.approx([0.5, 0, smoothed], abs=1e-7)
 
 
-@pytest.mark.parametrize(("sheet", "entropy"), [("RU-BG", 0.468924), ("BG-RU", 0.485315)])
-def test_conditional_entropy_matches_incom_py(shared, sheet, entropy):
-    rows = fastexcel.read_excel(shared / "intelligibility" / "RU_BG_120_results.xlsx").load_sheet(sheet).to_polars()
-    heard, own = (
-        np.array([ord(x) for x in "".join(rows[f"{side} alignment"])], np.uint32) for side in ("foreign", "native")
-    )
-    aligned = Alignments(heard, own, np.array([len(own)]), np.zeros(1), int(max(*heard, *own)))
-    raw = Measure("raw", method="surprisal", smoothing=0, leave_out=False)
-    [bits], _ = surprisals(aligned, np.ones(1, bool), np.arange(2), 1, raw)
-    assert bits / len(own) == pytest.approx(entropy, abs=1e-6)
-
-
 def test_list_frequency_is_the_summed_difference_over_shared_concepts(study_of):
     rows = naive.random_rows(random.Random(8), concepts=12)
     study, lects = study_of(rows), naive.lexicon(rows)
@@ -160,9 +125,3 @@ def test_list_frequency_is_the_summed_difference_over_shared_concepts(study_of):
 
     for a, b, mean in study.sql("select speaker, hearer, mean from variation").iter_rows():
         assert mean == pytest.approx(np.abs(frequencies(a, b) - frequencies(b, a)).sum(), abs=1e-7)
-
-
-def test_on_arabic_the_fit_beats_unit_costs_on_held_out_concepts(arabic):
-    assert (
-        arabic.sql("from feature_fits").select(pl.col("held_out_separation") - pl.col("unit_separation")).item() > 0.3
-    )

@@ -1,12 +1,12 @@
 import math
 
 import numpy as np
-import polars as pl
 import pytest
-from scipy.spatial.distance import cosine
 from sklearn.metrics import mutual_info_score
 
-from isolect import IsolectError, Study
+from isolect import IsolectError
+
+pytestmark = pytest.mark.held_open
 
 # The joint frequencies of Table 2 in Nagy, Zhang, Nagy and Schneider (2005).
 NAGY = (
@@ -84,29 +84,6 @@ def test_a_word_list_is_a_feature_table_too(study):
     study.statistics("sets")
     assert study.sql("select mean from variation where (speaker, hearer) = ('B', 'C')").item() == pytest.approx(1 / 3)
     assert study.sql("select distinct k from mutual_information order by k")["k"].to_list() == [1, 2, 3]
-
-
-def test_ewave(isolect, shared, tmp_path):
-    assert "235 features for 77 varieties" in isolect("run", shared / "ewave", "-o", tmp_path)
-    study = Study(tmp_path / "study.duckdb")
-    values = pl.read_csv(shared / "ewave" / "cldf" / "values.csv", infer_schema_length=None).filter(
-        pl.col("Value") != "?"
-    )
-    one, other = (values.filter(Language_ID=number).select("Parameter_ID", pl.col("Value") == "A") for number in (1, 2))
-    both = one.join(other, "Parameter_ID")
-    query = "select mean from variation where speaker = 'Orkney and Shetland English' and hearer = 'Scottish English'"
-    assert study.sql(query).item() == pytest.approx(cosine(both["Value"].cast(int), both["Value_right"].cast(int)))
-
-    cells = study.sql("""
-        select feature, lect, variant is not null as present
-        from measure_variants join clusters using (measure, level, lect_id)
-        where (linkage, k, cluster) = ('complete', 3, 3)""")
-    a, b, bits = study.sql(
-        "select feature_a, feature_b, bits from mutual_information where (k, cluster) = (3, 3) order by 3 desc"
-    ).row(0)
-    both = cells.filter(feature=a).join(cells.filter(feature=b), "lect")
-    assert bits == pytest.approx(mutual_info_score(both["present"], both["present_right"]) / math.log(2))
-    assert "Pronouns" in study.sql("select distinct feature_group from feature_values")["feature_group"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from isolect.analysis.rules.engine import Engine, Rule
 from isolect.analysis.rules.features import Sounds
 from isolect.analysis.rules.notation import read_rule, segments_of
 
+pytestmark = pytest.mark.held_open
+
 CHECKS = {
     "article": {"alsajjaːrah": "assajjaːrah", "alqamar": "alqamar"},
     "deglottalisation": {"faʔs": "faːs", "muʔmin": "muːmin", "biʔr": "biːr", "saʔal": "saʔal"},

@@ -9,12 +9,14 @@ import soxr
 from hypothesis import given
 from hypothesis import strategies as st
 from praatio import textgrid
-from voices import RATE, WORDS, Voice, record, say
+from support.voices import RATE, WORDS, Voice, record, say
 
 from isolect import IsolectError, Study
 from isolect.analysis.sound.model.hmm import Model, best_path
 from isolect.analysis.sound.model.network import START, Network
 from isolect.analysis.sound.vowels import measuring
+
+pytestmark = pytest.mark.held_open
 
 TOKENS = "select audio, position, time, f0, f1, f2, f3, origin, status from vowel_tokens order by audio, position"
 
@@ -130,7 +132,7 @@ def test_only_what_is_new_is_measured(recorded, write, tmp_path):
     assert study.sql("select vowel from vowel_tokens where concept = 'c0' and position = 2").item() == "u"
 
 
-def test_neither_row_order_nor_processes_change_a_digit(tmp_path, study_of, monkeypatch):
+def test_neither_row_order_nor_processes_change_a_digit(tmp_path, study_of, monkeypatch, several_threads):
     rows = record(tmp_path, words=WORDS[:6])[0] + record(tmp_path, "q", "B", Voice(200, 1.2), WORDS[:6])[0]
     monkeypatch.setattr(measuring, "SAMPLE", 4)
     one, other = study_of(rows), study_of(rows[::-1], "other.csv")
@@ -289,15 +291,6 @@ def test_a_recording_loads_with_its_textgrid(tmp_path, isolect):
     ]
     (tmp_path / "bad.TextGrid").write_text("File type")
     assert "no TextGrid" in isolect("load", study.path, tmp_path / "bad.TextGrid", fails=True)
-
-
-def test_every_public_annotation_is_read(shared, tmp_path):
-    files = [path for path in (shared / "annotations").iterdir() if path.suffix in (".TextGrid", ".eaf")]
-    study = Study(tmp_path / "s.duckdb")
-    assert all(one.n_added for one in study.load(*files))
-    study.formants()
-    kept = dict(study.sql("select variety, count(f1) from vowel_tokens group by 1").rows())
-    assert min(kept[name] for name in ("mary", "mary_longfile", "bobby_phones", "abui_1")) >= 5
 
 
 def test_one_variety_still_gets_its_vowel_charts(tmp_path, write, isolect):

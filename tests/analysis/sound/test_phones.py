@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 import soundfile
 from sklearn.metrics import precision_recall_fscore_support
-from voices import RATE, WORDS, Voice, record, say
+from support.voices import RATE, WORDS, Voice, record, say
 
 from isolect import IsolectError, Study
 from isolect.analysis.rules.rule_sets import engine_for
@@ -166,10 +166,3 @@ def test_the_trials_find_what_is_really_said(tmp_path, write, isolect, monkeypat
     study.load(write(DICTIONARY.replace("AY1", "AA1"), "en.dic"))
     study.export("diphthong_trials", tmp_path / "trials.csv")
     assert study.sql("from rules where rule_set = 'diphthongs'").is_empty()
-
-
-def test_a_sphinx_corpus_loads_from_its_folder(shared, tmp_path):
-    study = Study(tmp_path / "s.duckdb")
-    study.load(shared / "an4")
-    assert study.sql("select count(*), count(distinct participant) from utterances").row(0) == (1078, 84)
-    assert study.sql("select count(*) from pronunciations").item() == 130

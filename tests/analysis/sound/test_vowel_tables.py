@@ -7,14 +7,15 @@ from functools import cache
 from math import dist, exp, log
 
 import numpy as np
-import polars as pl
 import pytest
 
-from isolect import IsolectError, Study
+from isolect import IsolectError
 from isolect.analysis.costs import measured_vowels
 from isolect.analysis.costs.feature_space import WEIGHTS
 from isolect.analysis.phonetics.chart import CONSTRICTIONS, PLACES
 from isolect.analysis.phonetics.features import phoneme_of
+
+pytestmark = pytest.mark.held_open
 
 HERTZ = {"i": (300, 2200), "a": (750, 1300), "u": (320, 800)}
 
@@ -150,21 +151,6 @@ def test_the_acoustic_measure_against_its_definition(study_of, monkeypatch, meas
     aligned = study.sql(f"select unnest(alignment).a from alignments('{measure}', 'A', 'B')").to_series()
     assert set(aligned.drop_nulls()) <= set("ptdkqsʃmjiau")
     assert "Dropped" in str(study.formants(normalisation="lobanov"))
-
-
-@pytest.mark.parametrize(
-    ("given", "expected", "method"),
-    [("peterson_barney_1952", f"pb52_{method}", method) for method in ("nearey1", "nearey2", "lobanov")]
-    + [("ohio_input", "ohio_nearey1", "nearey1")],
-)
-def test_normalisations_match_the_r_package(shared, tmp_path, given, expected, method):
-    study = Study(tmp_path / "s.duckdb")
-    study.load(shared / "formant-tables" / f"{given}.csv")
-    ours = study.sql("from vowel_normalisations where method = ? order by source_row", [method])
-    theirs = pl.read_csv(shared / "formant-tables" / f"{expected}.csv", null_values="NA", infer_schema_length=None)
-    assert ours["normalised_f1", "normalised_f2"].to_numpy() == pytest.approx(
-        theirs["F*1", "F*2"].to_numpy(), abs=5.1e-4
-    )
 
 
 def test_faves_table_and_its_reloading_and_removal(study_of, write):

@@ -15,6 +15,8 @@ from sklearn.decomposition import KernelPCA
 from sklearn.manifold import smacof
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.metrics.pairwise import haversine_distances
+from support.checks import check_statistics_of
+from support.reading import VIEWS
 
 from isolect import IsolectError, Study
 from isolect.analysis.statistics import runs, scaling
@@ -49,7 +51,8 @@ def road(tmp_path_factory):
     study = Study(folder / "study.duckdb")
     study.load(folder / "road.csv")
     study.statistics("lexical")
-    return study
+    with study:
+        yield study
 
 
 def square(study, query="select speaker, hearer, mean from variation"):
@@ -206,18 +209,6 @@ def test_within_and_between(demo):
     assert demo.sql(query).row(0) == pytest.approx((cairo.item(), 2))
 
 
-VIEWS = (
-    "asymmetry",
-    "reliability_curve",
-    "dendrograms",
-    "clusters",
-    "mds",
-    "validation",
-    "rankings",
-    "convergence_curves",
-)
-
-
 def test_row_order_threads_and_memory_change_nothing(study_of, monkeypatch):
     rows, results = continuum(), []
     for threads in ("1", "3"):
@@ -231,15 +222,13 @@ def test_row_order_threads_and_memory_change_nothing(study_of, monkeypatch):
         assert_frame_equal(one, other, abs_tol=1e-13, rel_tol=0)
 
 
-@pytest.mark.parametrize("measure", ["cognate", "surprisal", "phone_frequency", "gabmap_plain", "features_pairwise"])
+@pytest.mark.held_open
+@pytest.mark.parametrize("measure", ["cognate", "phone_frequency"])
 def test_statistics_work_with_any_measure(demo, measure):
-    demo.statistics(measure)
-    query = """select max(abs(rankings.mean - variation.mean)), count(*) from rankings join variation using (measure)
-        where measure = ? and role = 'hearer' and speaker = variety and hearer = reference"""
-    assert demo.sql(query, [measure]).row(0) == (pytest.approx(0, abs=1e-12), 4)
-    assert all(demo.sql(f"from {view} where measure = ?", [measure]).height for view in VIEWS)
+    check_statistics_of(demo, measure)
 
 
+@pytest.mark.held_open
 def test_what_cannot_be_computed_says_why(isolect, study_of):
     study = study_of("variety,concept,form\nA,x,pa\nB,x,pa\nC,z,ta\n")
     said = isolect("statistics", study.path)
@@ -282,6 +271,7 @@ MATRICES = {
 
 
 @pytest.mark.parametrize("name", MATRICES)
+@pytest.mark.held_open
 def test_matrices_load_in_any_shape(study, write, name):
     for _ in range(2):
         study.load(write(MATRICES[name], name))
@@ -289,6 +279,7 @@ def test_matrices_load_in_any_shape(study, write, name):
     assert found == [("AB", 1), ("AC", 2.5), ("BA", 1), ("BC", 3), ("CA", 2.5), ("CB", 3)]
 
 
+@pytest.mark.held_open
 def test_directional_matrices_and_labels_that_match_nothing(study, write):
     [loaded] = study.load(
         write(",A,B,C,Dd\nA,0,1,2,1\nB,5,0,3,1\nC,2,3,0,1\nDd,1,1,1,0\n", "heard.csv"), rows="hearers"
@@ -307,12 +298,3 @@ def test_directional_matrices_and_labels_that_match_nothing(study, write):
         assert study.sql("select speaker, value from outside_matrices order by all").rows() == [("A", 1), ("B", 2)]
     with pytest.raises(IsolectError, match='row 3: "x" is not a number'):
         study.load(write("a,b,d\nA,B,1\nA,C,x\n", "other.csv"))
-
-
-def test_norwegian_agrees_with_perception(isolect, shared, tmp_path):
-    isolect("run", shared / "norwegian" / "perceptual.tsv", shared / "norwegian" / "wordlist.tsv", "-o", tmp_path)
-    r, p = (
-        Study(tmp_path / "study.duckdb").sql("select r, p_value from validation where directions = 'averaged'").row(0)
-    )
-    # RapidFuzz and numpy give the same from the segments of each cell.
-    assert r == pytest.approx(0.766, abs=0.001) and p == 0.001

@@ -1,6 +1,6 @@
 import pycldf
 import pytest
-from conftest import WORDS
+from support.word_lists import WORDS
 
 from isolect import IsolectError, Study
 
@@ -163,21 +163,6 @@ def test_a_new_version_under_a_new_name_is_not_added_to_the_old_unasked(study, w
         ("kalb",),
         ("kilb",),
     ]
-
-
-@pytest.mark.parametrize(
-    ("source", "varieties", "concepts"),
-    [
-        ("palaung", 16, 100),
-        ("semitic", 25, 97),
-        ("sinitic", 19, 203),
-        ("iecor", 160, 170),
-    ],
-)
-def test_public_data_runs(isolect, shared, tmp_path, source, varieties, concepts):
-    assert f"{varieties} varieties, {concepts} concepts" in isolect("run", shared / source, "-o", tmp_path)
-    cells = Study(tmp_path / "study.duckdb").sql("select count(*) from variation where measure = 'lexical'")
-    assert cells.item() == varieties * (varieties - 1)
 
 
 def test_a_namesake_in_another_folder_replaces_nothing_unasked(study, write):

@@ -6,6 +6,8 @@ from isolect import IsolectError
 from isolect.loaders.options import Options
 from isolect.loaders.sheets.cells import CellParser
 
+pytestmark = pytest.mark.held_open
+
 WORD = st.text("ptkbdɡʃʔaeiuəɛː", min_size=2, max_size=8)
 
 

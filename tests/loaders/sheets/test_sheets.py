@@ -5,8 +5,11 @@ import unicodedata
 import openpyxl
 import pandas as pd
 import pytest
+from support.reading import forms
 
 from isolect import IsolectError, Study
+
+pytestmark = pytest.mark.held_open
 
 VARIETIES = ["Gulf", "Cairo", "Fès"]
 ROWS = {
@@ -27,7 +30,7 @@ def turned(rows):
 
 
 @pytest.fixture
-def load(tmp_path):
+def load(tmp_path, study_at):
     def load(rows, /, name="sheet.csv", sheets=None, separator=",", encoding="utf-8", **options):
         path = tmp_path / name
         if path.suffix in (".xlsx", ".ods"):
@@ -40,15 +43,11 @@ def load(tmp_path):
             text = io.StringIO()
             csv.writer(text, delimiter=separator).writerows(rows)
             path.write_bytes(text.getvalue().encode(encoding))
-        study = Study(tmp_path / f"{name}.duckdb")
+        study = study_at(tmp_path / f"{name}.duckdb")
         study.load(path, **options)
         return study
 
     return load
-
-
-def forms(study, columns=""):
-    return sorted(study.sql(f"select variety, concept, nfc_normalize(form), {columns} from forms").rows())
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.ods"])
@@ -181,28 +180,6 @@ def test_participant_and_concept_lists(study_of, write):
 def test_too_many_varieties(study_of):
     with pytest.raises(IsolectError, match="limit of 10,000"):
         study_of("variety,concept,form\n" + "".join(f"v{n},x,pa\n" for n in range(10_001)))
-
-
-@pytest.mark.parametrize(
-    ("file", "varieties", "concepts", "coded"),
-    [
-        ("palaung/field_sheet.csv", 16, 100, True),
-        ("semitic/wordlists.xls", 25, 95, False),
-        ("bantu-sheet/example-bantu.xlsx", 14, 100, True),
-    ],
-)
-def test_public_sheets(shared, tmp_path, file, varieties, concepts, coded):
-    study = Study(tmp_path / "study.duckdb")
-    study.load(shared / file)
-    counts = "select count(distinct variety), count(distinct concept), count(cognate_sets) = count(*) from forms"
-    assert study.sql(counts).row(0) == (varieties, concepts, coded)
-
-
-def test_bantu_in_both_encodings(shared, tmp_path):
-    studies = [Study(tmp_path / name) for name in ("a.duckdb", "b.duckdb")]
-    for study, file in zip(studies, ("Bantu.txt", "Bantu.u16"), strict=True):
-        study.load(shared / "gabmap" / file)
-    assert forms(studies[0], "segments") == forms(studies[1], "segments") != []
 
 
 def test_a_long_table_under_a_fieldworkers_headings_is_no_wide_sheet(study_of):

@@ -2,9 +2,10 @@
 
 import duckdb
 import pytest
-from conftest import FAULTS, edit
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.other_programs import edit
+from support.paths import FAULTS
 
 from isolect import IsolectError, Study
 

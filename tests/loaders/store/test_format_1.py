@@ -3,12 +3,11 @@
 import signal
 import sys
 import tarfile
-from pathlib import Path
 
 import duckdb
 import pytest
-from conftest import edit
-from test_keeping import run
+from support.other_programs import edit, run
+from support.paths import FORMAT_1_STUDY
 
 from isolect import IsolectError, Study
 
@@ -18,7 +17,7 @@ FILES = ("words.csv", "sites.csv", "vowels.csv", "scores.csv", "recorded.csv", "
 
 @pytest.fixture
 def old(tmp_path):
-    with tarfile.open(Path(__file__).parent / "format_1" / "study.tar.xz") as archive:
+    with tarfile.open(FORMAT_1_STUDY) as archive:
         archive.extractall(tmp_path, filter="data")
     return Study(tmp_path / "study.duckdb")
 

@@ -1,5 +1,7 @@
+"""A few random histories of a study. tests/slow has more."""
+
 import pytest
-from histories import check_history, write_session
+from support.histories import check_history, write_session
 
 
 @pytest.fixture(scope="module")
@@ -7,6 +9,6 @@ def session(tmp_path_factory):
     return write_session(tmp_path_factory.mktemp("session"))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_study_is_as_one_built_afresh_whatever_its_history(tmp_path, session, seed):
     check_history(tmp_path, seed, session)

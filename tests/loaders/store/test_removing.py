@@ -3,8 +3,9 @@
 import duckdb
 import polars as pl
 import pytest
-from conftest import FAULTS, edit
-from voices import WORDS, record
+from support.other_programs import edit
+from support.paths import FAULTS
+from support.voices import WORDS, record
 
 from isolect import Study
 

@@ -5,8 +5,9 @@ import shutil
 import openpyxl
 import polars as pl
 import pytest
-from conftest import FAULTS, edit
-from test_cognates import family
+from support.other_programs import edit
+from support.paths import FAULTS
+from support.word_lists import family
 
 from isolect import IsolectError, Study
 

@@ -1,0 +1,50 @@
+"""Reading what a study holds, in shapes that are easy to compare."""
+
+from collections import defaultdict
+
+import duckdb
+import numpy as np
+
+
+def forms(study, columns=""):
+    return sorted(study.sql(f"select variety, concept, nfc_normalize(form), {columns} from forms").rows())
+
+
+CELL = "mean, ci_low, ci_high, word_ci_low, word_ci_high, n_words, n_concepts"
+
+
+CUTS = """select concept, round, repetition, start, "end" from forms where audio is not null order by start"""
+
+
+def assert_right(study, spans):
+    cuts = study.sql(CUTS)["start", "end"].to_numpy()
+    assert cuts.shape == np.shape(spans)
+    assert np.abs(cuts - spans).max() < 0.2
+
+
+VIEWS = (
+    "asymmetry",
+    "reliability_curve",
+    "dendrograms",
+    "clusters",
+    "mds",
+    "validation",
+    "rankings",
+    "convergence_curves",
+)
+
+
+SETS = "select variety, concept, cognate_sets, judged_by from judged_forms order by all"
+
+
+def partition(study):
+    groups = defaultdict(set)
+    for variety, concept, labels, _ in study.sql(SETS).rows():
+        groups[concept, tuple(labels or ())].add(variety)
+    return {(concept, frozenset(members)) for (concept, _), members in groups.items()}
+
+
+def contents(study):
+    tables = study.sql("select table_name from duckdb_tables() where not temporary")["table_name"]
+    with duckdb.connect(study.path, read_only=True) as connection:
+        return {table: connection.sql(f"from {table} order by all").pl().rows() for table in tables}
