@@ -77,11 +77,12 @@ def on_the_atlas(shared, folder):
     loaded, merged, work, new = (folder / f"{name}.duckdb" for name in ("atlas", "merged", "work", "new"))
     Study(loaded).load(atlas)
     Study(merged).load(folder / "merged.txt")
-    concepts = [list(forms) for forms in list(zip(*rows, strict=True))[1:]]
+    baseline = runpy.run_path(str(shared / "baseline.py"))
+    concepts = baseline["read_atlas"](atlas)
     gabmap = (*ISOLECT, "analyze", work, "--measure", "gabmap_tokenised")
     seconds = median_seconds(
         {
-            "B": (lambda: nullcontext(concepts), runpy.run_path(str(shared / "baseline.py"))["mean_and_sd"]),
+            "B": (lambda: nullcontext(concepts), baseline["mean_and_sd"]),
             "`lexical`": analysis(loaded, "lexical"),
             "`lexical`, and reading every mean and interval": analysis(loaded, "lexical", read_all=True),
             "`lexical`, with the sites merged in pairs": analysis(merged, "lexical"),
