@@ -19,7 +19,7 @@ GAPS = ("-", "_", "+", None)
 
 
 def read_alignments(folder):
-    """By word, the aligned row of each site."""
+    """Read the experts' alignments: for each word, the aligned row of each site."""
     words = {}
     for path in sorted(folder.glob("*.msa")):
         rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()[2:] if "\t" in line]
@@ -34,13 +34,14 @@ def segments(row):
 
 
 def links(a, b):
-    """Which positions are aligned with each other."""
+    """The pairs of positions that two aligned rows put in one column."""
     return [
         (len(segments(a[:k])), len(segments(b[:k]))) for k in range(len(a)) if a[k] not in GAPS and b[k] not in GAPS
     ]
 
 
 def draw_pairs(words, seed=1):
+    """Draw random pairs of sites' rows for one word, leaving out pairs with equal forms."""
     rng, pairs = random.Random(seed), []
     while len(pairs) < PAIRS:
         (_, a), (_, b) = rng.sample(rng.choice(list(words.values())), 2)
@@ -50,6 +51,7 @@ def draw_pairs(words, seed=1):
 
 
 def study_of(words, folder):
+    """Load the words, without their gaps, into a new study."""
     with (folder / "words.csv").open("w", encoding="utf-8", newline="") as file:
         rows = [(site, word, " ".join(segments(row))) for word, sites in words.items() for site, row in sites]
         csv.writer(file).writerows([("variety", "concept", "segments"), *rows])
@@ -59,12 +61,14 @@ def study_of(words, folder):
 
 
 def aligned_by(study, measure, pairs):
+    """The pairs as one of isolect's measures aligns them."""
     sides = [[segments(pair[side]) for pair in pairs] for side in (0, 1)]
-    found = study.sql("select ipa_align(a, b, ?) from (select unnest(?) as a, unnest(?) as b)", [measure, *sides])
-    return [([column["a"] for column in row], [column["b"] for column in row]) for row in found.to_series().to_list()]
+    aligned = study.sql("select ipa_align(a, b, ?) from (select unnest(?) as a, unnest(?) as b)", [measure, *sides])
+    return [([column["a"] for column in row], [column["b"] for column in row]) for row in aligned.to_series().to_list()]
 
 
 def aligned_by_sca(pairs):
+    """The pairs as LingPy's SCA aligns them."""
     from lingpy import Pairwise
 
     aligner = Pairwise([(" ".join(segments(a)), " ".join(segments(b))) for a, b in pairs])
@@ -72,8 +76,9 @@ def aligned_by_sca(pairs):
     return [(a, b) for a, b, _ in aligner.alignments]
 
 
-def error_rate(pairs, found):
-    return sum(links(*gold) != links(*ours) for gold, ours in zip(pairs, found, strict=True)) / len(pairs)
+def error_rate(pairs, aligned):
+    """The share of pairs that are aligned otherwise than by the experts."""
+    return sum(links(*gold) != links(*ours) for gold, ours in zip(pairs, aligned, strict=True)) / len(pairs)
 
 
 def main(root):
@@ -83,10 +88,10 @@ def main(root):
         with tempfile.TemporaryDirectory() as scratch:
             study = study_of(words, Path(scratch))
             study.analyze("pmi")
-            found = {measure: aligned_by(study, measure, pairs) for measure in MEASURES}
+            by_method = {measure: aligned_by(study, measure, pairs) for measure in MEASURES}
         if find_spec("lingpy"):
-            found["LingPy SCA"] = aligned_by_sca(pairs)
-        for name, alignments in found.items():
+            by_method["LingPy SCA"] = aligned_by_sca(pairs)
+        for name, alignments in by_method.items():
             print(f"{folder.name:12} {name:18} {error_rate(pairs, alignments):6.1%} misaligned")
 
 

@@ -28,16 +28,20 @@ LISTS = {path.stem.split("_")[2].split("-")[0]: path for path in sorted((DATA / 
 LISTS |= {"Arabic": DATA / "arabic" / "arabic_data.csv", "Palaung": DATA / "palaung", "Semitic": DATA / "semitic"}
 NEVER_TRAINED_ON = ("iecor", "sinitic")
 PAIRS_PER_LIST = 8000
+THRESHOLD = 0.5  # The least chance of being cognate at which forms join a set.
 
 
 class WordList:
+    """A list with experts' cognate sets, and a sample of its word pairs to learn from."""
+
     def __init__(self, path, folder):
         self.study = Study(Path(tempfile.mkdtemp(dir=folder)) / "study.duckdb")
         self.study.load(path)
         self.words = self.study.sql(QUERIES.text("words"))
         self.concept, lect, self.form = (self.words[name].to_numpy() for name in ("concept", "lect", "form"))
         self.evidence = lambda: Evidence(self.words["segments"].to_arrow(), self.concept, lect, {})
-        pairs, expert = self.evidence(), self.words["expert"].list.first()
+        pairs = self.evidence()
+        expert = self.words["expert"].list.first()
         same = expert.gather(pairs.a) == expert.gather(pairs.b)
         # Every list counts the same, and within it every word, as in the B-cubed scores.
         weight = same.is_not_null().to_numpy() / np.diff(pairs.starts)[self.concept[pairs.a]]
@@ -45,6 +49,7 @@ class WordList:
         self.is_cognate = same.gather(self.sample).to_numpy()
 
     def f_score(self, found):
+        """The B-cubed F-score of a set for each word, against the experts' sets."""
         judged = self.words.select("concept", pl.col("expert").list.first(), found=pl.Series(found)).drop_nulls()
         agreed = pl.len().over("concept", "expert", "found")
         precision, recall = (
@@ -54,33 +59,41 @@ class WordList:
 
 
 def fit(lists, held_out=None):
-    """The weights of each stage, and the F-score of the list that was held out."""
-    evidence = {one: one.evidence() for one in lists}
-    found, weights, taught = dict.fromkeys(lists), [], [one for one in lists if one is not held_out]
+    """Fit the weights of each stage. Returns them, and the F-score of the list that was held out, if any."""
+    evidence = {word_list: word_list.evidence() for word_list in lists}
+    pair_chances = dict.fromkeys(lists)
+    weights = []
+    training = [word_list for word_list in lists if word_list is not held_out]
     for stage in range(STAGES):
-        for one in lists:
-            evidence[one].add_stage(stage, found[one])
+        for word_list in lists:
+            evidence[word_list].add_stage(stage, pair_chances[word_list])
         names = list(evidence[lists[0]].signs)
         signs = np.concatenate(
-            [np.array([evidence[one].signs[name][one.sample] for name in names], float).T for one in taught]
+            [
+                np.array([evidence[word_list].signs[name][word_list.sample] for name in names], float).T
+                for word_list in training
+            ]
         )
         mean, sd = signs.mean(axis=0), signs.std(axis=0)
         model = LogisticRegression(C=0.025, max_iter=500)
-        model.fit((signs - mean) / sd, np.concatenate([one.is_cognate for one in taught]))
+        model.fit((signs - mean) / sd, np.concatenate([word_list.is_cognate for word_list in training]))
         slopes = model.coef_[0] / sd
         weights.append({"constant": model.intercept_[0] - slopes @ mean} | dict(zip(names, slopes, strict=True)))
-        found = {one: chances(evidence[one].signs, weights[-1]) for one in lists}
+        pair_chances = {word_list: chances(evidence[word_list].signs, weights[-1]) for word_list in lists}
     if not held_out:
         return weights, None
     forms = np.split(held_out.form, evidence[held_out].starts[1:-1])
     clusters = [
-        sets.cluster(square, np.bincount(own) * 1.0, 0.5)[own]
-        for own, square in zip(forms, squares(evidence[held_out], held_out.form, found[held_out]), strict=True)
+        sets.cluster(square, np.bincount(concept_forms) * 1.0, THRESHOLD)[concept_forms]
+        for concept_forms, square in zip(
+            forms, squares(evidence[held_out], held_out.form, pair_chances[held_out]), strict=True
+        )
     ]
     return weights, held_out.f_score(np.concatenate(clusters))
 
 
 def lexstat(word_list, runs):
+    """Run LingPy's LexStat-Infomap. Returns its F-score and the seconds that it took."""
     from lingpy import LexStat
 
     logging.disable(logging.CRITICAL)
@@ -109,13 +122,14 @@ def main():
             text = "".join("\t".join(row) + "\n" for row in [["sign", "likeness", "regularity", "company"], *rows])
             (ROOT / "schema" / "reference" / "cognate_weights.tsv").write_text(text, encoding="utf-8")
         scores = []
-        for name, one in lists.items():
-            one.study.cognates()  # Warm.
+        for name, word_list in lists.items():
+            word_list.study.cognates()  # Warm.
             start = time.perf_counter()
-            one.study.cognates()
-            seconds, row = time.perf_counter() - start, [fit(list(lists.values()), one)[1]]
+            word_list.study.cognates()
+            seconds = time.perf_counter() - start
+            row = [fit(list(lists.values()), word_list)[1]]
             if arguments.lexstat:
-                theirs, their_seconds = lexstat(one, arguments.lexstat)
+                theirs, their_seconds = lexstat(word_list, arguments.lexstat)
                 row += [theirs, their_seconds / seconds]
             scores.append(row)
             print(f"| {name} |", *(f"{value:.3f} |" for value in row), f"{seconds:.2f} s", flush=True)

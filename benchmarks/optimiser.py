@@ -24,26 +24,31 @@ from isolect.analysis.words.stacks import stack_of
 from isolect.schema.database import open_study
 
 SECONDS = {"whole study": 100, "pair": 15}
+REPEATS_TO_STOP = 5  # The thesis stops when so many maxima have been found again.
 
 
 class HillClimb:
+    """Abunasser's search for the weights that best separate cognates from other words."""
+
     def __init__(self, landscape):
         self.landscape = landscape
         default = named(DEFAULT_PARAMETERS)
         # A weight for a feature that no word has changes nothing.
         moves = {key: from_named(default | {key: 2.0}) != from_named(default) for key in default if key[0] == "weight"}
-        self.variables = [key for key, moved in moves.items() if (moved & landscape.varies).any()] + [
-            ("indel", "indel")
-        ]
+        self.variables = [key for key, moved in moves.items() if (moved & landscape.varies).any()]
+        self.variables.append(("indel", "indel"))
 
     def factor(self, point):
+        """The separation factor under a point's weights and positions."""
         return Separation.of(self.landscape.distances(from_named(point)), self.landscape.pairs).factor
 
     def best_step(self, point, neighbours):
+        """The best of the neighbours, or the point itself if none is better."""
         best = max(neighbours, key=self.factor, default=point)
         return best if self.factor(best) > self.factor(point) else point
 
     def move_down(self, point, step):
+        """Lower each weight, step by step, for as long as the factor does not fall."""
         moved = True
         while moved:
             moved = False
@@ -56,6 +61,7 @@ class HillClimb:
         return point
 
     def move_positions(self, point, step):
+        """Move the inner points of each scale between their neighbours, until no move helps."""
         while True:
             neighbours = [
                 point | {(scale, name): round(value, 2)}
@@ -65,31 +71,39 @@ class HillClimb:
                     max=point[scale, after]
                 )
             ]
-            if (better := self.best_step(point, neighbours)) is point:
+            better = self.best_step(point, neighbours)
+            if better is point:
                 return point
             point = better
 
     def climb(self, point, step):
+        """Take the best step up or down in one weight, then move the positions, until neither helps."""
         while True:
             changes = [(key, round(point[key] + change, 2)) for key in self.variables for change in (-step, step)]
             better = self.best_step(point, [point | {key: value} for key, value in changes if value >= 0])
-            if (better := self.move_positions(better, step)) is point:
+            better = self.move_positions(better, step)
+            if better is point:
                 return point
             point = better
 
     def run(self, seconds):
-        """The best factor, the number of starts, and whether five maxima repeated."""
-        random, maxima, repeats, end = np.random.default_rng(1), [], 0, time.perf_counter() + seconds
-        while repeats < 5 and time.perf_counter() < end:
+        """Climb from random starts. Returns the best factor, the number of starts, and whether it finished in time."""
+        random = np.random.default_rng(1)
+        end = time.perf_counter() + seconds
+        maxima = []
+        repeats = 0
+        while repeats < REPEATS_TO_STOP and time.perf_counter() < end:
             point = named(DEFAULT_PARAMETERS) | {key: random.integers(51) / 10 for key in self.variables}
             for step in (0.1, 0.01):
                 point = self.climb(self.move_down(point, step), step)
-            repeats += point in maxima
+            if point in maxima:
+                repeats += 1
             maxima.append(point)
-        return max(map(self.factor, maxima)), len(maxima), repeats == 5
+        return max(map(self.factor, maxima)), len(maxima), repeats == REPEATS_TO_STOP
 
 
 def contest(name, lexicon, seconds):
+    """Print the separation that each optimiser reaches, and how much longer the climb takes."""
     sample = Sample(lexicon.texts, {}, form_pairs(lexicon, 10**9, seed=1), in_blocks=False)
     fit(sample, seed=1)  # Warm.
     start = time.perf_counter()

@@ -21,17 +21,21 @@ PAIRS = """
 
 
 def phones(study):
+    """Print how well phones are named, singly and in clips of two from a participant who was left out."""
     study.load(DATA / "arabic-speech" / "words.csv")
     print(study.phones(PHONES))
-    sounds, right = study.sql("from phone_sounds"), []
+    sounds = study.sql("from phone_sounds")
+    right = []
     for participant in sounds["participant"].unique():
         namer = PairNamer(sounds.filter(sounds["participant"] != participant))
         for *pair, audio, start, end in study.sql(PAIRS, {"participant": participant, "phones": PHONES.split()}).rows():
-            right.append(np.array(namer.name(read_clip(DATA / "arabic-speech" / audio, start, end).samples)[0]) == pair)
+            clip = read_clip(DATA / "arabic-speech" / audio, start, end)
+            right.append(np.array(namer.name(clip.samples)[0]) == pair)
     print(f"{len(right)} unheard clips: {np.mean(right):.1%} of phones, {np.all(right, 1).mean():.1%} both")
 
 
 def diphthongs(study):
+    """Print the time that the trials take, and a table of their rounds."""
     study.load(DATA / "an4")
     for names in (["AY"], ["EY", "OW", "all"]):
         start = time.perf_counter()
@@ -41,11 +45,14 @@ def diphthongs(study):
     trials = study.sql("from diphthong_trials order by diphthong = 'all', diphthong, round, share desc, candidate")
     for (name, number), rows in trials.group_by("diphthong", "round", maintain_order=True):
         row = rows.row(0, named=True)
-        shares = ", ".join(one + f" {share:.2f}" * (share < 1) for one, share in rows["candidate", "share"].rows())
-        change = " ".join(f"{100 * row[one]:+.1f}" for one in ("change", "ci_low", "ci_high")).split()
+        shares = ", ".join(
+            f"{candidate} {share:.2f}" if share < 1 else candidate
+            for candidate, share in rows["candidate", "share"].rows()
+        )
+        change, low, high = (f"{100 * row[column]:+.1f}" for column in ("change", "ci_low", "ci_high"))
         accuracies = f"{row['phone_accuracy']:.1%} | {row['word_accuracy']:.1%}"
         if number:
-            print(f"| {name} | {number} | {shares} | {accuracies} | {change[0]} ({change[1]} to {change[2]}) |")
+            print(f"| {name} | {number} | {shares} | {accuracies} | {change} ({low} to {high}) |")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ PAIRS = """
 
 
 def merged_in_pairs(rows):
-    """Each two sites as one, whose differing forms become synonyms."""
+    """Merge each two sites into one, whose differing forms become synonyms."""
     pairs = [rows[i : i + 2] for i in range(0, len(rows), 2)]
     return [
         [pair[0][0], *(" / ".join(filter(None, cells)) for cells in list(zip(*pair, strict=True))[1:])]
@@ -44,7 +44,10 @@ def fresh_copy(loaded):
 
 
 def analysis(loaded, measure, read_all=False):
-    """From the closed file of the loaded study to committed results; with read_all, on through every mean and bound."""
+    """A case that goes from the closed file of a loaded study to committed results.
+
+    With `read_all`, it goes on to read every mean and bound.
+    """
 
     def work(study):
         study.analyze([measure])
@@ -55,11 +58,15 @@ def analysis(loaded, measure, read_all=False):
 
 
 def process(*command, prepare=lambda: None):
+    """A case that runs a command in a process of its own."""
     return lambda: nullcontext(prepare()), lambda _: subprocess.run(command, check=True, capture_output=True)
 
 
 def median_seconds(cases, rounds=ROUNDS):
-    """The cases take turns, so that a busy spell hits them all alike. The first round only warms up."""
+    """The median time of each case, which is an untimed function that prepares and a timed one that works.
+
+    The cases take turns, so that a busy spell hits them all alike. The first round only warms up.
+    """
     times = {name: [] for name in cases}
     for _ in range(rounds + 1):
         for name, (prepare, work) in cases.items():
@@ -71,6 +78,7 @@ def median_seconds(cases, rounds=ROUNDS):
 
 
 def on_the_atlas(shared, folder):
+    """Time the measures and commands on Dutch613 against the baseline B. Returns the path of the loaded study."""
     atlas = shared / "data" / "gabmap" / "Dutch613.txt"
     header, *rows = (line.split("\t") for line in atlas.read_text("utf-8").splitlines())
     (folder / "merged.txt").write_text("\n".join("\t".join(row) for row in [header, *merged_in_pairs(rows)]), "utf-8")
@@ -105,7 +113,7 @@ def on_the_atlas(shared, folder):
 
 
 def plain_levenshtein(a, b):
-    """Over characters, which spares it the segmenting."""
+    """Levenshtein distance in plain Python. It compares characters, which spares it the segmenting."""
     row = list(range(len(b) + 1))
     for i, one in enumerate(a, 1):
         above, row = row, [i]
@@ -115,6 +123,7 @@ def plain_levenshtein(a, b):
 
 
 def in_sql(loaded, folder):
+    """Time `ipa_levenshtein` against a function that a user would register with DuckDB."""
     study = Study(shutil.copy(loaded, folder / "pairs.duckdb"))
     study.sql(PAIRS, write=True)
     plain = duckdb.connect(shutil.copy(study.path, folder / "plain.duckdb"))
@@ -134,6 +143,7 @@ def in_sql(loaded, folder):
 
 
 def starting(loaded):
+    """Time the start of the command against importing DuckDB."""
     seconds = median_seconds(
         {
             "duckdb": process(sys.executable, "-c", "import duckdb"),
@@ -147,27 +157,34 @@ def starting(loaded):
 
 
 def generated(n_varieties):
-    """100 concepts of three roots each, with random sound changes; a tenth of the cells have a synonym."""
-    rng, lines = random.Random(1), ["variety,concept,form"]
+    """A word list of 100 concepts with three roots each and random sound changes, as CSV.
+
+    A tenth of the cells have a synonym.
+    """
+    rng = random.Random(1)
+    lines = ["variety,concept,form"]
     for concept in range(100):
         roots = [[rng.choice(sounds) for sounds in ("ptkbdsmnlr", "aeiou") * 3] for _ in range(3)]
         for variety in range(n_varieties):
-            for root in rng.sample(roots, 1 + (rng.random() < 0.1)):
-                lines.append(
-                    f"v{variety},c{concept}," + "".join(rng.choice("ʃxəɛ") if rng.random() < 0.1 else s for s in root)
-                )
+            n_forms = 2 if rng.random() < 0.1 else 1
+            for root in rng.sample(roots, n_forms):
+                form = "".join(rng.choice("ʃxəɛ") if rng.random() < 0.1 else sound for sound in root)
+                lines.append(f"v{variety},c{concept},{form}")
     return "\n".join(lines)
 
 
 def growing(folder):
+    """Print the time and peak memory of an analysis as the number of varieties doubles."""
     for n_varieties in (1250, 2500, 5000):
         words, study = folder / "generated.csv", folder / f"{n_varieties}.duckdb"
         words.write_text(generated(n_varieties), "utf-8")
         Study(study).load(words)
         start = time.perf_counter()
         said = subprocess.run([*WITH_MEMORY, "analyze", study, "--measure", "lexical"], check=True, capture_output=True)
-        seconds, memory = time.perf_counter() - start, int(re.search(rb"VmHWM:\s*(\d+)", said.stdout)[1]) / 1e6
-        per_pair = 2e6 * seconds / n_varieties / (n_varieties - 1)
+        seconds = time.perf_counter() - start
+        memory = int(re.search(rb"VmHWM:\s*(\d+)", said.stdout)[1]) / 1e6  # The peak, from kB to GB.
+        n_pairs = n_varieties * (n_varieties - 1) / 2
+        per_pair = 1e6 * seconds / n_pairs
         print(
             f"| {n_varieties:,} varieties | {seconds:.1f} s | {per_pair:.1f} µs a pair, {memory:.1f} GB |", flush=True
         )
@@ -176,8 +193,9 @@ def growing(folder):
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy has its bytecode.
+    shared_folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "shared"
     with tempfile.TemporaryDirectory() as scratch:
-        atlas = on_the_atlas(Path(sys.argv[1] if sys.argv[1:] else Path(__file__).parents[2] / "shared"), Path(scratch))
+        atlas = on_the_atlas(shared_folder, Path(scratch))
         in_sql(atlas, Path(scratch))
         starting(atlas)
         growing(Path(scratch))

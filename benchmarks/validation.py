@@ -35,6 +35,7 @@ VARIANTS = {
 
 
 def study_of(path, *files):
+    """Load the files into a new study that also has the variants of `lexical`."""
     study = Study(path)
     study.load(*files)
     for name, settings in VARIANTS.items():
@@ -45,17 +46,19 @@ def study_of(path, *files):
 
 
 def norwegian(study, measure):
+    """The measure's correlation with the perceptual distances, as a list of one figure."""
     study.statistics(measure)
     query = "select r from validation where (measure, matrix, directions) = (?, 'perceptual', 'averaged')"
     return [study.sql(query, [measure]).item()]
 
 
 def slavic(study, measure, scores):
-    found = []
+    """The correlation of the words' distances with their intelligibility, in each direction."""
+    correlations = []
     for (speaker, hearer), understood in scores.items():
         words = study.compare(measure, speaker, hearer).join(understood, "concept")
-        found.append(words.select(pl.corr("distance", "score")).item())
-    return found
+        correlations.append(words.select(pl.corr("distance", "score")).item())
+    return correlations
 
 
 def main(data, folder):
@@ -76,10 +79,13 @@ def main(data, folder):
         if method in ("cognate", "cosine") or measure == "pronunciation":
             continue
         try:
-            figures = norwegian(north, measure) + ([] if method == "list_frequency" else slavic(east, measure, scores))
+            figures = norwegian(north, measure)
+            if method != "list_frequency":  # It gives no distance for a single word.
+                figures += slavic(east, measure, scores)
         except IsolectError:  # The fitted measures need words that are not cognate.
             figures = []
-        cells = [f"{figure:.2f}".replace("-", "−") for figure in figures] + ["–"] * (3 - len(figures))
+        cells = [f"{figure:.2f}".replace("-", "−") for figure in figures]
+        cells += ["–"] * (3 - len(cells))
         print(f"| {measure} | {' | '.join(cells)} |")
 
 

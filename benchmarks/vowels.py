@@ -20,7 +20,7 @@ CEILINGS = {"men": 5000, "women": 5500, "boys": 6500, "girls": 6500}
 
 
 def measured(folder, words):
-    """The tokens, and the seconds that measuring took."""
+    """Load and measure a list. Returns the vowel tokens, and the seconds that measuring took."""
     study = Study(Path(tempfile.mkdtemp(dir=folder)) / "study.duckdb")
     study.load(words)
     start = time.perf_counter()
@@ -29,6 +29,7 @@ def measured(folder, words):
 
 
 def landmarks(folder):
+    """Print how many landmarks lie inside their vowel's audited boundaries."""
     rows = []
     for token in measured(folder, DATA / "voxangeles" / "words.csv")[0].iter_rows(named=True):
         grid = (DATA / "voxangeles" / token["audio"]).with_suffix(".TextGrid")
@@ -44,6 +45,7 @@ def landmarks(folder):
 
 
 def formants(folder):
+    """Print the mean error of F1 and F2, beside that of Praat's Burg method at the same times."""
     reference = pl.read_csv(DATA / "hillenbrand" / "reference.csv", infer_schema_length=None)
     tokens = measured(folder, DATA / "hillenbrand" / "words.csv")[0].join(reference, "audio")
     errors = []
@@ -64,6 +66,7 @@ def formants(folder):
 
 
 def speed(folder):
+    """Print how many times faster than real time the Arabic words are measured."""
     seconds = sum(soundfile.info(path).duration for path in (DATA / "arabic-speech").rglob("*.flac"))
     print(f"arabic-speech: {seconds / measured(folder, DATA / 'arabic-speech' / 'words.csv')[1]:.0f} times real time")
 
