@@ -3,13 +3,15 @@
 import csv
 import os
 import shutil
+import tarfile
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from support.paths import ROOT
-from support.word_lists import WORDS
+from support.paths import FORMAT_1_STUDY, ROOT
+from support.word_lists import BASE, WORDS
 from support.workers import FileLock, compile_in_turn
 
 from isolect import Study
@@ -70,21 +72,33 @@ def study_of(tmp_path, write, study_at):
 
 
 @pytest.fixture(scope="session")
-def loaded_words(tmp_path_factory):
-    """The file of a study of WORDS. Its word list is deleted, so that no copy of the study can reach back to it."""
-    words = tmp_path_factory.mktemp("words") / "words.csv"
-    words.write_text(WORDS, "utf-8", newline="")
-    study = Study(words.with_name("words.csv.duckdb"))
-    study.load(words)
-    words.unlink()
-    return study.path
+def loaded_once(tmp_path_factory):
+    """The file of a study of some text. Its word list is deleted, so that no copy of the study can reach back to it."""
+
+    @cache
+    def loaded_once(text):
+        words = tmp_path_factory.mktemp("words") / "words.csv"
+        words.write_text(text, "utf-8", newline="")
+        study = Study(words.with_name("words.csv.duckdb"))
+        study.load(words)
+        words.unlink()
+        return study.path
+
+    return loaded_once
 
 
 @pytest.fixture
-def study(loaded_words, tmp_path, write, study_at):
+def study(loaded_once, tmp_path, write, study_at):
     """A study of WORDS in the test's folder, beside words.csv. Copying one is far quicker than loading it."""
     write(WORDS)
-    return study_at(shutil.copy(loaded_words, tmp_path))
+    return study_at(shutil.copy(loaded_once(WORDS), tmp_path))
+
+
+@pytest.fixture
+def base(loaded_once, tmp_path, write, study_at):
+    """As `study`, but of BASE."""
+    write(BASE)
+    return study_at(shutil.copy(loaded_once(BASE), tmp_path))
 
 
 @pytest.fixture
@@ -125,3 +139,11 @@ def demo(demo_folder, tmp_path, study_at):
 def several_threads(monkeypatch):
     """For a test of work that is shared out, since `make test` allows each worker one thread."""
     monkeypatch.setenv("ISOLECT_THREADS", "2")
+
+
+@pytest.fixture
+def old(tmp_path):
+    """A study of format 1, beside its files."""
+    with tarfile.open(FORMAT_1_STUDY) as archive:
+        archive.extractall(tmp_path, filter="data")
+    return Study(tmp_path / "study.duckdb")

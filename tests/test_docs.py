@@ -1,19 +1,12 @@
-"""What the manual shows must work."""
+"""The manual is current, and its links work. Its examples are run in tests/slow."""
 
 import re
 import runpy
 
 import pytest
-from support.manual import blocks
 from support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def test_every_question_of_the_cookbook_has_an_answer(demo):
-    queries = blocks("cookbook.md", "sql")
-    with demo:
-        assert len(queries) >= 20 and [query for query in queries if demo.sql(query).is_empty()] == []
 
 
 def test_the_schema_reference_is_current():

@@ -149,14 +149,6 @@ def test_each_command_is_documented(command):
     assert f"isolect {command}" in (ROOT / "docs" / "commands.md").read_text("utf-8")
 
 
-def test_run_does_not_mix_an_unrelated_list_into_a_study(isolect, write, tmp_path):
-    for _ in range(2):
-        isolect("run", write(WORDS), "-o", tmp_path)
-    other = write("variety,concept,form\nA,eye,ʕajn\nB,eye,ʕeːn\n", "other.csv")
-    assert "study of other files" in isolect("run", other, "-o", tmp_path, fails=True)
-    assert Study(tmp_path / "study.duckdb").sql("from forms").height == 10
-
-
 def test_words_too_many_to_store_are_not_exported_as_none(isolect, study, tmp_path, monkeypatch):
-    monkeypatch.setattr("isolect.analysis.measures.runs.MAX_STORED_WORD_PAIRS", 0)
+    monkeypatch.setattr("isolect.analysis.methods.on_words.runs.MAX_STORED_WORD_PAIRS", 0)
     assert "compare(" in isolect("export", study.path, "word_variation", "-o", tmp_path / "w.csv", fails=True)

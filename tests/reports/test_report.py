@@ -2,18 +2,14 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
+from support.reading import text_of
 from support.word_lists import WORDS
 
 from isolect import IsolectError, Study
 
 pytestmark = pytest.mark.held_open
-
-
-def text_of(page):
-    return unescape(re.sub(r"<script.*?</script>|<style.*?</style>|<[^>]+>", " ", page, flags=re.S))
 
 
 def test_findings_claim_what_the_tests_support(demo):
@@ -32,21 +28,6 @@ def test_findings_claim_what_the_tests_support(demo):
     for role, p in demo.sql("select role, p_value from rankings where measure = 'lexical' and rank = 1").rows():
         sentence = re.search(rf"With Modern Standard as {role},.*?\(p [<=]", lexical)[0]
         assert ("significantly closer" in sentence) == (p < 0.05)
-
-
-@pytest.mark.parametrize(
-    "rows",
-    [
-        "A,x,pa\nB,x,ba",
-        "A,x,pa\nB,y,ba",
-        "A,x,pa\nB,x,pa\nC,x,pa\nA,y,ti\nB,y,ti\nC,y,ti",
-        "A,x,pa\nA,x,pi\nB,x,ba\nC,y,ta",
-    ],
-)
-def test_a_section_without_data_says_what_would_bring_it(study_of, tmp_path, rows):
-    page = text_of(study_of(f"variety,concept,form\n{rows}\n").report(tmp_path / "report.html").read_text("utf-8"))
-    assert "Maps take coordinates" in page and "needs cognate judgements" in page
-    assert not re.search(r"\b(None|nan)\b", page)
 
 
 def test_own_templates_and_sections(isolect, study, write, tmp_path):

@@ -1,7 +1,14 @@
 """Promises that take many simulated studies to check."""
 
+import itertools
+import random
+from fractions import Fraction
+
 import numpy as np
 import polars as pl
+import pytest
+from support import naive
+from support.naive import cuts
 from support.word_lists import family
 
 
@@ -55,3 +62,31 @@ def test_regular_correspondences_outweigh_unlikeness(study_of):
     for study in (whole, *few):
         study.cognates()
     assert whole.sql(query, concepts).height > sum(study.sql(query, concepts).height for study in few)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_balanced_gap_is_the_mean_gap_over_every_cut_of_the_whole_list(study_of, write, seed):
+    rng = random.Random(seed)
+    forms = ["".join(letters) for size in (2, 3, 4) for letters in itertools.product("pta", repeat=size)]
+    rows = [
+        {"variety": variety, "concept": concept, "form": form, "cognate": "", "round": 1}
+        for concept in "xyz"
+        for variety in "AB"
+        for form in rng.sample(forms, rng.randint(2, 4))
+    ]
+    study, lects = study_of(rows), naive.lexicon(rows)
+    # Directional costs take another path through the kernel than symmetric ones.
+    study.define_measure("uphill", cost_file=write("a,b,cost\np,t,0.5\nt,p,2\n", "costs.csv"))
+    study.analyze(["lexical", "uphill"])
+    costs = {("p", "t"): Fraction(1, 2), ("t", "p"): 2}
+    edits = {
+        "lexical": naive.edit,
+        "uphill": lambda a, b: naive.edit(a, b, lambda x, y: costs.get((x, y), int(x != y))),
+    }
+    for measure, edit in edits.items():
+        gaps = []
+        for chosen in itertools.product(*(cuts(lects["A"][c], lects["B"][c]) for c in "xyz")):
+            a, b = (dict(zip("xyz", side, strict=True)) for side in zip(*chosen, strict=True))
+            gaps.append(naive.cell(a, b, edit=edit)[0] - naive.cell(b, a, edit=edit)[0])
+        found = study.sql("select balanced_gap from asymmetry where measure = ?", [measure]).item()
+        assert found == pytest.approx(np.mean(gaps), abs=1e-12)

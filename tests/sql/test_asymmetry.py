@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 from support import naive
+from support.naive import cuts
 
 pytestmark = pytest.mark.held_open
 
@@ -30,13 +31,6 @@ def paired(one, other):
     se = math.sqrt(k / (k - 1) * sum(value**2 for value in z.values()))
     margin = stats.t.ppf(0.975, k - 1) * se
     return gap, gap - margin, gap + margin, 2 * stats.t.sf(abs(gap) / se, k - 1) if se else 1
-
-
-def cuts(a, b):
-    """Every way to cut two lists of forms to the shorter one's length."""
-    keep = min(len(a), len(b))
-    a, b = ([(form, sets, 1) for form, sets, _ in side] for side in (a, b))
-    return list(itertools.product(itertools.combinations(a, keep), itertools.combinations(b, keep)))
 
 
 def expected_sums(a, b, **settings):
@@ -78,34 +72,6 @@ def test_gap_and_balanced_gap_agree_with_their_definitions(study_of, settings):
         a, b = first[row["a"]], first[row["b"]]
         assert row["first_round_gap"] == pytest.approx(paired(sums(a, b, **settings), sums(b, a, **settings))[0])
     assert found["p_adjusted"].to_list() == pytest.approx(stats.false_discovery_control(found["p_value"]))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_balanced_gap_is_the_mean_gap_over_every_cut_of_the_whole_list(study_of, write, seed):
-    rng = random.Random(seed)
-    forms = ["".join(letters) for size in (2, 3, 4) for letters in itertools.product("pta", repeat=size)]
-    rows = [
-        {"variety": variety, "concept": concept, "form": form, "cognate": "", "round": 1}
-        for concept in "xyz"
-        for variety in "AB"
-        for form in rng.sample(forms, rng.randint(2, 4))
-    ]
-    study, lects = study_of(rows), naive.lexicon(rows)
-    # Directional costs take another path through the kernel than symmetric ones.
-    study.define_measure("uphill", cost_file=write("a,b,cost\np,t,0.5\nt,p,2\n", "costs.csv"))
-    study.analyze(["lexical", "uphill"])
-    costs = {("p", "t"): Fraction(1, 2), ("t", "p"): 2}
-    edits = {
-        "lexical": naive.edit,
-        "uphill": lambda a, b: naive.edit(a, b, lambda x, y: costs.get((x, y), int(x != y))),
-    }
-    for measure, edit in edits.items():
-        gaps = []
-        for chosen in itertools.product(*(cuts(lects["A"][c], lects["B"][c]) for c in "xyz")):
-            a, b = (dict(zip("xyz", side, strict=True)) for side in zip(*chosen, strict=True))
-            gaps.append(naive.cell(a, b, edit=edit)[0] - naive.cell(b, a, edit=edit)[0])
-        found = study.sql("select balanced_gap from asymmetry where measure = ?", [measure]).item()
-        assert found == pytest.approx(np.mean(gaps), abs=1e-12)
 
 
 def test_without_synonyms_there_is_no_gap_and_without_shared_words_no_figure(study_of):

@@ -1,5 +1,6 @@
 """The bodies of tests that have a few cases among the quick tests, and the rest in tests/slow."""
 
+import random
 import signal
 
 import numpy as np
@@ -8,8 +9,9 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+from support import naive
 from support.other_programs import KILL, run
-from support.reading import VIEWS, contents, partition
+from support.reading import CELL, VIEWS, contents, partition
 from support.word_lists import family
 
 
@@ -99,3 +101,50 @@ def check_the_study_survives(study, write, command, mishap):
     assert contents(study) == before
     assert run("", *arguments).returncode == 0
     assert contents(study) != before
+
+
+WEIGHTED_MEANS = """
+    select measure, level, speaker, hearer, sum(distance * weight) / sum(weight) as mean
+    from word_variation group by all order by all
+"""
+SETTINGS = [
+    {"method": "cognate"},
+    {"method": "cognate", "first_round_only": True},
+    {"first_round_only": True},
+    *({"normalisation": name} for name in ("sum", "alignment", "none")),
+    *(
+        {"words": words, "pairing": pairing, "averaging": averaging}
+        for words in ("all", "cognates", "nearest_if_cognate")
+        for pairing in ("nearest", "bilbao", "gabmap")
+        for averaging in ("mean_of_ratios", "ratio_of_sums")
+        if (pairing, averaging) != ("gabmap", "ratio_of_sums")  # There, tied matchings differ in weight.
+    ),
+]
+
+
+def define(study, name, settings):
+    columns, marks = ", ".join(["measure", *settings]), ", ".join("?" * (len(settings) + 1))
+    study.sql(f"insert into measures ({columns}) values ({marks})", [name, *settings.values()], write=True)
+
+
+def assert_matches_definition(study, rows, name, level, settings):
+    lects = naive.lexicon(rows, level, **settings)
+    found = study.sql(f"select speaker, hearer, {CELL} from variation where measure = ? and level = ?", [name, level])
+    assert found.height == len(lects) * (len(lects) - 1)
+    for speaker, hearer, *cell in found.iter_rows():
+        expected = naive.cell(lects[speaker], lects[hearer], **settings)
+        assert cell == pytest.approx(expected, abs=1e-8), (settings, speaker, hearer)
+
+
+def check_every_setting(study_of, seed, level):
+    """On a random list, each of SETTINGS gives the cells of the plain definition, and the means of its own words."""
+    rows = naive.random_rows(random.Random(seed), most_forms=2)
+    study = study_of(rows)
+    with study.transaction():
+        for number, settings in enumerate(SETTINGS):
+            define(study, f"m{number}", settings)
+        study.analyze([f"m{number}" for number in range(len(SETTINGS))], level)
+        for number, settings in enumerate(SETTINGS):
+            assert_matches_definition(study, rows, f"m{number}", level, settings)
+    means = study.sql("select measure, level, speaker, hearer, mean from variation where n_words > 0 order by all")
+    assert_frame_equal(study.sql(WEIGHTED_MEANS), means, abs_tol=1e-12, rel_tol=0)

@@ -1,5 +1,6 @@
 """The measures as their definitions read, in exact fractions and with no thought for speed."""
 
+import itertools
 import math
 from collections import defaultdict
 from fractions import Fraction
@@ -123,3 +124,10 @@ def cell(speaker, hearer, **settings):
     by_word = margin(words, mean)
     bounds = (mean - by_concept, mean + by_concept, mean - by_word, mean + by_word)
     return (float(mean), *bounds, len(words), len(concepts))
+
+
+def cuts(a, b):
+    """Every way to cut two lists of forms to the shorter one's length."""
+    keep = min(len(a), len(b))
+    a, b = ([(form, sets, 1) for form, sets, _ in side] for side in (a, b))
+    return list(itertools.product(itertools.combinations(a, keep), itertools.combinations(b, keep)))

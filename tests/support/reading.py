@@ -1,6 +1,8 @@
 """Reading what a study holds, in shapes that are easy to compare."""
 
+import re
 from collections import defaultdict
+from html import unescape
 
 import duckdb
 import numpy as np
@@ -48,3 +50,10 @@ def contents(study):
     tables = study.sql("select table_name from duckdb_tables() where not temporary")["table_name"]
     with duckdb.connect(study.path, read_only=True) as connection:
         return {table: connection.sql(f"from {table} order by all").pl().rows() for table in tables}
+
+
+MEAN = "select mean from variation where (measure, speaker, hearer) = ('lexical', 'B', 'A')"
+
+
+def text_of(page):
+    return unescape(re.sub(r"<script.*?</script>|<style.*?</style>|<[^>]+>", " ", page, flags=re.S))

@@ -2,6 +2,7 @@
 
 import numpy as np
 import soundfile
+from praatio import textgrid
 
 from isolect.analysis.sound.audio.samples import RATE
 from isolect.demo.synthesis import Voice, speak
@@ -29,3 +30,10 @@ def record(folder, participant="p", variety="A", voice=None, words=WORDS, seed=0
         row = {"variety": variety, "participant": participant, "concept": f"c{number}"}
         rows.append(row | {"form": segments.replace(" ", ""), "audio": audio})
     return rows, truth
+
+
+def write_grid(path, duration, **tiers):
+    grid = textgrid.Textgrid(0, duration)
+    for name, intervals in tiers.items():
+        grid.addTier(textgrid.IntervalTier(name, intervals, 0, duration))
+    grid.save(str(path), "short_textgrid", includeBlankSpaces=True)

@@ -2,6 +2,8 @@
 
 import random
 
+from support.paths import FAULTS
+
 WORDS = """variety,concept,form,cognate
 A,dog,kalb,1
 A,dog,d͡ʒaru,2
@@ -15,6 +17,8 @@ B,moon,ʔamar,1
 C,moon,ɡumar,1
 """
 
+# Three varieties of Arabic and three concepts, for the tests of editing and reloading.
+BASE = (FAULTS / "15-base.csv").read_text("utf-8")
 
 SHIFTS = {"A": {}, "B": {"p": "f", "t": "s"}, "C": {"k": "t͡ʃ", "a": "o"}, "D": {"p": "h", "l": "n", "s": "ʃ"}}
 

@@ -1,82 +1,17 @@
 import itertools
-import random
 
 import pytest
 from polars.testing import assert_frame_equal
 from scipy import stats
-from support import naive
+from support.checks import check_every_setting
 from support.reading import CELL
-
-from isolect.analysis.comparing import comparison, observations
-from isolect.analysis.methods.on_words import runs
 
 pytestmark = pytest.mark.held_open
 
-WEIGHTED_MEANS = """
-    select measure, level, speaker, hearer, sum(distance * weight) / sum(weight) as mean
-    from word_variation group by all order by all
-"""
 
-SETTINGS = [
-    {"method": "cognate"},
-    {"method": "cognate", "first_round_only": True},
-    {"first_round_only": True},
-    *({"normalisation": name} for name in ("sum", "alignment", "none")),
-    *(
-        {"words": words, "pairing": pairing, "averaging": averaging}
-        for words in ("all", "cognates", "nearest_if_cognate")
-        for pairing in ("nearest", "bilbao", "gabmap")
-        for averaging in ("mean_of_ratios", "ratio_of_sums")
-        if (pairing, averaging) != ("gabmap", "ratio_of_sums")  # There, tied matchings differ in weight.
-    ),
-]
-
-
-def define(study, name, settings):
-    columns, marks = ", ".join(["measure", *settings]), ", ".join("?" * (len(settings) + 1))
-    study.sql(f"insert into measures ({columns}) values ({marks})", [name, *settings.values()], write=True)
-
-
-def assert_matches_definition(study, rows, name, level, settings):
-    lects = naive.lexicon(rows, level, **settings)
-    found = study.sql(f"select speaker, hearer, {CELL} from variation where measure = ? and level = ?", [name, level])
-    assert found.height == len(lects) * (len(lects) - 1)
-    for speaker, hearer, *cell in found.iter_rows():
-        expected = naive.cell(lects[speaker], lects[hearer], **settings)
-        assert cell == pytest.approx(expected, abs=1e-8), (settings, speaker, hearer)
-
-
-@pytest.mark.parametrize(("seed", "level"), [(1, "variety"), (2, "participant"), (3, "variety")])
+@pytest.mark.parametrize(("seed", "level"), [(2, "participant")])
 def test_every_setting_agrees_with_its_definition_and_with_its_words(study_of, seed, level):
-    rows = naive.random_rows(random.Random(seed), most_forms=2)
-    study = study_of(rows)
-    with study.transaction():
-        for number, settings in enumerate(SETTINGS):
-            define(study, f"m{number}", settings)
-        study.analyze([f"m{number}" for number in range(len(SETTINGS))], level)
-        for number, settings in enumerate(SETTINGS):
-            assert_matches_definition(study, rows, f"m{number}", level, settings)
-    means = study.sql("select measure, level, speaker, hearer, mean from variation where n_words > 0 order by all")
-    assert_frame_equal(study.sql(WEIGHTED_MEANS), means, abs_tol=1e-12, rel_tol=0)
-
-
-@pytest.mark.parametrize("most_forms", [1, 3])
-def test_more_lects_than_one_tile_in_several_batches(study_of, monkeypatch, most_forms):
-    monkeypatch.setattr(comparison, "KEYS_PER_BATCH", 1)
-    monkeypatch.setattr(runs, "MAX_STORED_WORD_PAIRS", 0)
-    size = observations.TILE + 40
-    rows = naive.random_rows(random.Random(4), varieties=size, concepts=12, most_forms=most_forms, participants=1)
-    study = study_of(rows)
-    study.analyze(["lexical", "pronunciation"])
-    for name, settings in (("lexical", {}), ("pronunciation", {"words": "cognates"})):
-        lects = naive.lexicon(rows, **settings)
-        query = f"select speaker, hearer, {CELL} from variation where measure = ? and 'V0' in (speaker, hearer)"
-        for speaker, hearer, *cell in study.sql(query, [name]).iter_rows():
-            assert cell == pytest.approx(naive.cell(lects[speaker], lects[hearer], **settings), abs=1e-7)
-    assert study.sql("from word_variation").is_empty()
-    words = study.compare("lexical", "V1", "V2")
-    mean = study.sql("select mean from variation where (measure, speaker, hearer) = ('lexical', 'V1', 'V2')").item()
-    assert words["distance"].mean() == pytest.approx(mean)
+    check_every_setting(study_of, seed, level)
 
 
 def test_a_form_given_by_two_participants_weighs_double_in_the_cognate_measure(study_of):

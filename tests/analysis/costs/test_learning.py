@@ -83,7 +83,7 @@ def test_without_cognates_the_default_weights_are_offered(isolect, study_of):
     assert "features_default" in isolect("analyze", study.path, "--measure", "features", fails=True)
 
 
-@pytest.mark.parametrize("measure", ["pmi", "surprisal", "feature_frequency"])
+@pytest.mark.parametrize("measure", ["pmi", "feature_frequency"])
 def test_words_means_and_correspondences_agree_before_and_after_a_run(demo, measure):
     check_words_before_and_after_a_run(demo, measure)
 

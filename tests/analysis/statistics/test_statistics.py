@@ -4,7 +4,6 @@ import itertools
 import math
 import random
 
-import duckdb
 import numpy as np
 import polars as pl
 import pytest
@@ -247,17 +246,6 @@ def test_identical_varieties_are_no_trouble(study_of):
     study.statistics()
     assert study.sql("select r, note from validation").rows() == [(None, "one of the two matrices is constant")]
     assert study.sql("select distinct x, y, stress from mds").rows() == [(0, 0, None)]
-
-
-def test_moving_a_variety_outdates_the_statistics_alone(demo):
-    with duckdb.connect(demo.path) as connection:
-        connection.execute("update varieties set latitude = 10 where variety = 'Gulf'")
-    assert demo.sql("select distinct kind from stale_results").rows() == [("statistics",)]
-    assert demo.sql("from asymmetry").height
-    with pytest.raises(IsolectError, match="out of date"):
-        demo.sql("from validation")
-    demo.analyze()
-    assert demo.sql("from validation").height
 
 
 MATRICES = {

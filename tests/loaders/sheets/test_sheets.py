@@ -1,48 +1,24 @@
-import csv
-import io
 import unicodedata
 
 import openpyxl
-import pandas as pd
 import pytest
 from support.reading import forms
+from support.sheets import EXPECTED, LAYOUTS, ROWS, SHEET, VARIETIES, turned, write_sheet
 
 from isolect import IsolectError, Study
 
 pytestmark = pytest.mark.held_open
 
-VARIETIES = ["Gulf", "Cairo", "Fès"]
-ROWS = {
-    "dog": ["t͡ʃalb", "kalb", "kəlb"],
-    "sun": ["ʃams", "ʃams", "ʃəmʃ"],
-    "moon": ["ɡumar", "ʔamar", "ɡəmra"],
-    "nose": ["xaʃim", "manaxiːr", "nĩf"],
-}
 CODES = {"dog": "111", "sun": "111", "moon": "111", "nose": "123"}
-SHEET = [["Gloss", *VARIETIES], *([concept, *forms] for concept, forms in ROWS.items())]
 CODE_SHEET = [SHEET[0], *([concept, *codes] for concept, codes in CODES.items())]
-EXPECTED = sorted((v, c, form) for c, forms in ROWS.items() for v, form in zip(VARIETIES, forms, strict=True))
 CODED = [(v, c, form, [CODES[c][VARIETIES.index(v)]]) for v, c, form in EXPECTED]
-
-
-def turned(rows):
-    return [list(row) for row in zip(*rows, strict=True)]
 
 
 @pytest.fixture
 def load(tmp_path, study_at):
     def load(rows, /, name="sheet.csv", sheets=None, separator=",", encoding="utf-8", **options):
         path = tmp_path / name
-        if path.suffix in (".xlsx", ".ods"):
-            with pd.ExcelWriter(path, engine={".xlsx": "openpyxl", ".ods": "odf"}[path.suffix]) as book:
-                for title, cells in {"Words": rows, **(sheets or {})}.items():
-                    pd.DataFrame([dict(enumerate(row)) for row in cells]).to_excel(
-                        book, sheet_name=title, header=False, index=False
-                    )
-        else:
-            text = io.StringIO()
-            csv.writer(text, delimiter=separator).writerows(rows)
-            path.write_bytes(text.getvalue().encode(encoding))
+        write_sheet(path, rows, sheets, separator, encoding)
         study = study_at(tmp_path / f"{name}.duckdb")
         study.load(path, **options)
         return study
@@ -50,26 +26,13 @@ def load(tmp_path, study_at):
     return load
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.ods"])
-@pytest.mark.parametrize(
-    "rows",
-    [
-        SHEET,
-        turned([["Village", *VARIETIES], *SHEET[1:]]),
-        turned([["", *VARIETIES], *SHEET[1:]]),
-        [["Survey of 2019"], [], *SHEET],
-        [["No.", *SHEET[0]], *([n, *row] for n, row in enumerate(SHEET[1:], 1))],
-        [["", *row, ""] for row in SHEET],
-        [[*SHEET[0], "Notes"], *([*row, "asked twice"] for row in SHEET[1:])],
-        [*SHEET[:3], SHEET[0], *SHEET[3:]],
-        [[*row[::-1], n or "No."] for n, row in enumerate(SHEET)],
-        [["", "Arabia", "", "Africa"], *SHEET],
-        [SHEET[0], ["Date", *["3 May 2019"] * 3], ["Sex", *"MFF"], *SHEET[1:], ["Total", *["4 words"] * 3]],
-        [[*SHEET[0], "French", "Cairo notes"], *([*row, "chien", "old people only"] for row in SHEET[1:])],
-    ],
-)
-def test_layouts(load, rows, name):
-    assert forms(load(rows, name)) == EXPECTED
+@pytest.mark.parametrize("rows", LAYOUTS)
+def test_layouts(load, rows):
+    assert forms(load(rows, "a.csv")) == EXPECTED
+
+
+def test_an_opendocument_sheet(load):
+    assert forms(load(SHEET, "a.ods")) == EXPECTED
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [(";", "utf-8-sig"), ("\t", "utf-16"), ("|", "utf-8")])

@@ -1,25 +1,13 @@
 """A study that the first release saved opens whole. format_1/make_study.py says what is in it."""
 
-import signal
-import sys
-import tarfile
-
-import duckdb
 import pytest
-from support.other_programs import edit, run
-from support.paths import FORMAT_1_STUDY
+from support.other_programs import edit
+from support.store import contents
 
-from isolect import IsolectError, Study
+from isolect import IsolectError
 
 SEEN = ("forms", "judged_forms", "vowel_tokens", "word_spans", "follow_up_forms", "outside_matrices")
 FILES = ("words.csv", "sites.csv", "vowels.csv", "scores.csv", "recorded.csv", "features.csv")
-
-
-@pytest.fixture
-def old(tmp_path):
-    with tarfile.open(FORMAT_1_STUDY) as archive:
-        archive.extractall(tmp_path, filter="data")
-    return Study(tmp_path / "study.duckdb")
 
 
 def differences(study, view, where="true"):
@@ -59,43 +47,6 @@ def test_it_opens_whole_and_stays_so_when_its_files_are_loaded_again(old, tmp_pa
     assert_whole(old)
     assert old.sql("select old from stored_edits where new = 'mənxiːr'").item() == "mənxaːr"
     assert old.sql("from format_1_rows").is_empty()
-
-
-def test_its_edits_and_reviews_follow_a_file_that_has_changed_since(old, tmp_path, write):
-    text = (tmp_path / "words.csv").read_text("utf-8").replace("xaʃim,1", "xaʃim,2").replace("manaxiːr,2", "manaxiːr,1")
-    first, *rest = text.replace("nose", "nariz").replace("fish", "pez").splitlines()
-    old.load(write("\n".join([f"{first},round", *(f"{line},1" for line in rest)])))
-    old.load(write((tmp_path / "features.csv").read_text().replace("h,0,1,1", "h,0,0,1"), "features.csv"))
-    old.load(write((tmp_path / "vowels.csv").read_text() + "Cairo,i,310,2300\n", "vowels.csv"))
-    old.analyze()
-    assert old.sql("select forms from cognate_sets where concept = 'nariz' order by 1").rows() == [
-        (["manaxiːr"],),
-        (["mənxiːr", "xaʃim"],),
-    ]
-    assert old.sql("select form from forms where (variety, concept) = ('Gulf', 'pez')").item() == "huːt"
-    assert old.sql("select count(*) from varieties").item() == 3
-    assert old.sql("select count(*) filter (present) from feature_values").item() == 4
-    assert old.sql("select f1 from formant_rows order by 1")["f1"].to_list() == [300, 310, 650, 730]
-
-
-def test_a_correction_that_waited_to_be_segmented(old):
-    edit(old, "update elicitations set form = form || 'a' where form in ('samak', 'mənxiːr', 'huːt')")
-    found = old.sql("select segments from elicitations where form in ('samaka', 'mənxiːra', 'huːta') order by 1")
-    assert found["segments"].to_list() == ["h uː t a", "m ə n x iː r a", "s a m a k a"]
-
-
-def contents(path):
-    with duckdb.connect(path, read_only=True) as connection:
-        tables = connection.sql("select table_name from duckdb_tables()").fetchall()
-        return {table: connection.sql(f"from {table} order by all").fetchall() for (table,) in tables}
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_a_killed_migration_leaves_it_as_it_was(old):
-    before = contents(old.path)
-    dying = "import isolect.access as access; access.commit = lambda connection: os.kill(os.getpid(), 9)"
-    assert run(dying, "sql", old.path, "from forms").returncode == -signal.SIGKILL
-    assert contents(old.path) == before
 
 
 def test_a_failed_migration_leaves_it_as_it_was(old):

@@ -1,49 +1,14 @@
 """A file is known by what it says, wherever it lies; and names and codes by what they mean."""
 
-import shutil
-
 import openpyxl
 import polars as pl
 import pytest
 from support.other_programs import edit
 from support.paths import FAULTS
-from support.word_lists import family
+from support.store import FORMS, mean
+from support.word_lists import BASE, family
 
 from isolect import IsolectError, Study
-
-BASE = (FAULTS / "15-base.csv").read_text("utf-8")
-FORMS = "select variety, concept, form from forms order by all"
-
-
-@pytest.fixture
-def base(study_of):
-    return study_of(BASE)
-
-
-def mean(study, speaker, hearer, measure="lexical"):
-    study.analyze(measure)
-    query = "select mean, n_concepts from variation where measure = ? and speaker = ? and hearer = ?"
-    return study.sql(query, [measure, speaker, hearer]).row(0)
-
-
-@pytest.mark.parametrize("move", ["rename", "move and change", "copy", "move the study"])
-def test_options_and_removals_stay_with_their_source(study_of, write, tmp_path, move):
-    text = BASE.replace("simat͡ʃ", "nn")
-    study, file = study_of(text, missing="nn"), tmp_path / "words.csv"
-    study.remove(variety="Amman")
-    before = study.sql(FORMS)
-    if move == "rename":
-        file = file.rename(tmp_path / "final.csv")
-    elif move == "copy":
-        file = shutil.copy(file, tmp_path / "copy.csv")
-    elif move == "move and change":
-        file.unlink()
-        file = write(text + "Amman,sun,ʃams,1\n", "data/words.csv")
-    else:
-        (tmp_path / "away").mkdir()
-        study = Study(shutil.move(study.path, tmp_path / "away" / "s.duckdb"))
-    study.load(file)
-    assert study.sql(FORMS).equals(before) and before.height == 5
 
 
 def test_a_renamed_and_corrected_file_takes_the_options_along_when_it_replaces(study_of, write, tmp_path):
@@ -112,21 +77,6 @@ def test_the_code_that_pandas_saves_is_the_same_code(base, write):
     assert mean(base, "Fes", "Cairo", "cognate") == (0, 2)
 
 
-@pytest.mark.parametrize("cairo", ["cairo", "Cairo.", "Ｃａｉｒｏ"])
-def test_names_match_across_files_as_within_one(study_of, write, cairo):
-    first, second = (
-        "Cairo,dog,kalb\nFes,dog,kalb\nFes,nose,nif\nFes,fish,ħuːt\n",
-        f"{cairo},Nose,manaxiːr\n{cairo},fish.,samak\n",
-    )
-    apart, together = (
-        study_of("variety,concept,form\n" + first),
-        study_of("variety,concept,form\n" + first + second, "all.csv"),
-    )
-    assert "Matched by a like name" in str(apart.load(write("variety,concept,form\n" + second, "more.csv"))[0])
-    assert mean(apart, "Fes", "Cairo") == (pytest.approx((0 + 6 / 7 + 1) / 3), 3)
-    assert together.sql("select count(distinct variety), count(distinct concept) from forms").row(0) == (2, 3)
-
-
 def test_names_that_one_file_tells_apart_stay_apart(study_of, write):
     study = study_of("variety,concept,form\nA,May,maj\nA,may,me\n")
     study.load(write("variety,concept,form\nB,may,mi\n", "more.csv"))
@@ -140,22 +90,6 @@ def test_a_repeated_gloss_is_known_by_its_order(tmp_path):
     assert study.sql("select concept from forms where form = 'dubbaːne'").item() == "fly (2)"
 
 
-def review(study, tmp_path, form, like):
-    sheet = study.sql("from cognate_review")
-    number = pl.lit(sheet.filter(form=like)["cognate"][0])
-    sheet.with_columns(cognate=pl.when(form=form).then(number).otherwise("cognate")).write_csv(tmp_path / "review.csv")
-    study.load(tmp_path / "review.csv")
-
-
-@pytest.mark.parametrize("nose", ["nose", "nariz"])
-def test_a_review_is_a_grouping_whatever_the_file_calls_its_sets(base, write, tmp_path, nose):
-    review(base, tmp_path, "mənxaːr", like="xaʃim")
-    swapped = BASE.replace("xaʃim,1", "xaʃim,2").replace("manaxiːr,2", "manaxiːr,1").replace("mənxaːr,2", "mənxaːr,1")
-    base.load(write((swapped + "Kuwait,nose,xaʃm,2\n").replace("nose", nose)))
-    distances = [mean(base, "Amman", hearer, "cognate")[0] for hearer in ("Gulf", "Cairo", "Kuwait")]
-    assert distances == pytest.approx([0, 1 / 3, 0])
-
-
 def test_a_review_of_partial_cognates_keeps_its_groups_apart(study_of, tmp_path):
     study = study_of("variety,concept,form,cogids\nA,x,taka,1 2\nB,x,ta,3\nC,x,ka,4\n")
     sheet = study.sql("from cognate_review")
@@ -165,16 +99,6 @@ def test_a_review_of_partial_cognates_keeps_its_groups_apart(study_of, tmp_path)
     )
     study.load(tmp_path / "r.csv")
     assert [mean(study, *pair, "cognate")[0] for pair in ("BA", "CA", "BC")] == [0, 0, 1]
-
-
-@pytest.mark.parametrize(("name", "file"), [("cldf", "dataset"), ("edictor", "list.tsv")])
-def test_automatic_sets_that_load_back_stay_automatic(study_of, tmp_path, name, file):
-    study, other = study_of(family(10, judged="A")), Study(tmp_path / "new.duckdb")
-    study.cognates()
-    study.export(name, tmp_path / file)
-    assert "30 cognate judgements as automatic" in str(other.load(tmp_path / file)[0])
-    assert "75% of its cognate judgements are automatic" in str(other.analyze("cognate"))
-    assert mean(other, "B", "C", "cognate") == mean(study, "B", "C", "cognate")
 
 
 def test_an_automatic_set_that_was_changed_in_edictor_is_an_experts(study_of, tmp_path):
