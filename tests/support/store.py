@@ -6,6 +6,7 @@ COUNT = "select count(*) from forms"
 
 
 def list_of(write, variety):
+    """Write a list of one word for a variety."""
     return write(f"variety,concept,form\n{variety},dog,kalb\n", f"{variety}.csv")
 
 
@@ -14,11 +15,13 @@ EDITS = "select action, column_name, old, new, applies from edits"
 
 
 def with_column(text, heading, value):
+    """A CSV text with one more column, which has the same value in every row."""
     first, *rest = text.splitlines()
     return "\n".join([f"{first},{heading}", *(f"{line},{value}" for line in rest)])
 
 
 def contents(path):
+    """The rows of every table, read by plain DuckDB so that the study is not upgraded."""
     with duckdb.connect(path, read_only=True) as connection:
         tables = connection.sql("select table_name from duckdb_tables()").fetchall()
         return {table: connection.sql(f"from {table} order by all").fetchall() for (table,) in tables}
@@ -28,6 +31,7 @@ FORMS = "select variety, concept, form from forms order by all"
 
 
 def mean(study, speaker, hearer, measure="lexical"):
+    """Run the measure, and return one cell's mean and number of concepts."""
     study.analyze(measure)
     query = "select mean, n_concepts from variation where measure = ? and speaker = ? and hearer = ?"
     return study.sql(query, [measure, speaker, hearer]).row(0)

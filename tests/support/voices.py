@@ -33,6 +33,7 @@ def record(folder, participant="p", variety="A", voice=None, words=WORDS, seed=0
 
 
 def write_grid(path, duration, **tiers):
+    """Write a TextGrid with an interval tier for each keyword."""
     grid = textgrid.Textgrid(0, duration)
     for name, intervals in tiers.items():
         grid.addTier(textgrid.IntervalTier(name, intervals, 0, duration))
