@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def write_blank(path: Path) -> None:
         shutil.copyfile(path, draft)
 
 
+@cache
 def _digest() -> str:
     """A checksum of all that goes into an empty study."""
     folders = [Path(str(files(package))) for package in ("isolect.schema", "isolect.sql")]
