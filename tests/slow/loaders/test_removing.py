@@ -2,6 +2,7 @@
 
 import polars as pl
 import pytest
+from support.store import traces
 from support.voices import WORDS, record
 from support.word_lists import BASE
 
