@@ -35,7 +35,7 @@ def judged(study):
 
 
 def test_the_stored_separation_is_that_of_the_stored_costs(demo):
-    fit = demo.sql("from feature_fits where level = 'variety'").row(0, named=True)
+    fit = demo.sql("from feature_fits where (measure, level) = ('features', 'variety')").row(0, named=True)
     for measure, figure in (("features", "separation"), ("lexical", "unit_separation")):
         (far, far_sd, n_far), (near, near_sd, n_near) = demo.sql(ALL_PAIRS, [measure]).rows()
         assert fit[figure] == pytest.approx((far - near) / (far_sd + near_sd))

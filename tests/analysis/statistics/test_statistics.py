@@ -232,7 +232,7 @@ def test_statistics_work_with_any_measure(demo, measure):
 def test_what_cannot_be_computed_says_why(isolect, study_of):
     study = study_of("variety,concept,form\nA,x,pa\nB,x,pa\nC,z,ta\n")
     said = isolect("statistics", study.path)
-    assert 'lack of words shared with some others: "C"' in said and "take three lects" in said
+    assert 'lack of words shared with some others: "C"' in said and "take three varieties" in said
     assert study.sql("select alpha, note is not null from reliability").rows() == [(None, True)]
     assert study.sql("select incoherence, note is not null from local_incoherence").rows() == [(None, True)]
     assert study.sql("from clusters").is_empty()

@@ -63,9 +63,9 @@ def test_edits_follow_rows_into_the_other_half_of_a_file(base, write):
 
 
 def test_a_feature_value_that_another_file_repeats_keeps_its_edit(study_of, write):
-    study = study_of("variety,f,g\\nA,x,y\\nB,x,z\\nC,w,z\\n", kind="features", rows="varieties")
+    study = study_of("variety,f,g\nA,x,y\nB,x,z\nC,w,z\n", kind="features", rows="varieties")
     edit(study, "update feature_values set variant = 'q' where variant = 'w'")
-    study.load(write("variety,f,h\\nC,w,k\\nA,x,l\\n", "more.csv"), kind="features", rows="varieties")
+    study.load(write("variety,f,h\nC,w,k\nA,x,l\n", "more.csv"), kind="features", rows="varieties")
     assert sorted(study.sql("select variant from feature_values where feature = 'f'")["variant"]) == ["q", "x", "x"]
 
 
