@@ -18,6 +18,7 @@ from isolect.loaders.formats.speech.corrected_textgrid import reviewed_among
 from isolect.loaders.names import name_key, tidy_name
 from isolect.loaders.options import Options
 from isolect.loaders.remembered import Recalled, leave_out, recall, to_remember
+from isolect.loaders.sheets.values import refuse_rows
 from isolect.loaders.sheets.variants import split_cells
 from isolect.loaders.store.recognising import File
 from isolect.loaders.store.rows import Rows
@@ -183,6 +184,8 @@ class _Reader:
             frame = getattr(contents, part)
             if not frame["variety"].null_count():
                 continue
+            if frame["variety"].count():
+                refuse_rows(frame, pl.col("variety").is_null(), contents.place, "it names no variety, but others do.")
             known = {name: self._variety_of.get(name_key(name or "")) for name in frame["participant"].unique()}
             if None in known.values():
                 contents.notes.append(

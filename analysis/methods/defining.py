@@ -8,7 +8,7 @@ from isolect.analysis.measures.measure import Measure
 from isolect.analysis.measures.settings import COST_MODELS
 from isolect.analysis.methods.registry import all_settings, make_measure
 from isolect.schema.errors import IsolectError
-from isolect.schema.statements import column, records, scalar
+from isolect.schema.statements import column, identifier, records, scalar
 from isolect.schema.wording import suggestion
 
 
@@ -34,7 +34,8 @@ def store_measure(connection: Connection, measure: Measure) -> None:
     """Add a measure to the study, or change the one of its name."""
     defaults = {setting.name: setting.default for setting in all_settings()}
     row = {"measure": measure.measure, "description": measure.description} | defaults | measure.settings
-    connection.execute(f"insert or replace into measures ({', '.join(row)}) values (${', $'.join(row)})", row)
+    columns = ", ".join(map(identifier, row))
+    connection.execute(f"insert or replace into measures ({columns}) values (${', $'.join(row)})", row)
 
 
 def define_measure(

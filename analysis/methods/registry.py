@@ -24,8 +24,12 @@ def all_settings() -> list[Setting]:
     """Every setting of any method, in the order of the columns of `measures`."""
     names = tuple(dict.fromkeys([Levenshtein.name, *METHODS]))
     method = choice("method", names, f"How varieties are compared: {', '.join(names)}.")
-    own = {setting.name: setting for one in METHODS.values() for setting in one.own_settings}
-    return [method, *SHARED_SETTINGS, *own.values(), SEED]
+    own = (setting for one in METHODS.values() for setting in one.own_settings)
+    by_name: dict[str, Setting] = {}
+    for setting in (method, *SHARED_SETTINGS, *own, SEED):
+        if by_name.setdefault(setting.name, setting) != setting:
+            raise ValueError(f'Two different settings are called "{setting.name}", but would share one column.')
+    return list(by_name.values())
 
 
 def make_measure(name: str, description: Value = None, **chosen: Value) -> Measure:

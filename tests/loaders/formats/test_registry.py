@@ -1,7 +1,10 @@
 """The registry of formats, and the one definition of a phonetic letter."""
 
 import duckdb
+import polars as pl
+import pytest
 
+from isolect import IsolectError
 from isolect.analysis.phonetics.letters import PHONETIC_LETTER
 from isolect.loaders.contents import Contents
 from isolect.loaders.formats import registry
@@ -36,3 +39,11 @@ def test_python_and_sql_agree_on_phonetic_letters():
 def test_names_with_phonetic_letters_do_not_make_a_list_of_sites_a_word_list(tmp_path):
     text = "site,district,latitude,longitude\nÍsafjörður,Vestfirðir,66.1,-23.1\nΑθήνα,Αττική,38.0,23.7\n"
     assert read(tmp_path, "sites.csv", text).layout.startswith("list of sites")
+
+
+def test_a_format_cannot_leave_only_some_rows_without_a_variety(study_of, monkeypatch):
+    forms = pl.DataFrame({"variety": ["A", None], "concept": "one", "form": "pa", "source_row": [1, 2]})
+    careless = Format(lambda file: True, lambda file: Contents("words.csv", "careless", forms))
+    monkeypatch.setattr(registry, "BY_PATH", (careless,))
+    with pytest.raises(IsolectError, match="row 2: it names no variety"):
+        study_of("anything")
