@@ -41,7 +41,7 @@ def follow(old: Rows, new: Rows, study: Surroundings) -> Followed:
     """Pair the rows of two versions of a file."""
     followed = Followed()
     if not _say_the_same(old, new):
-        followed.renamings = find_renamings(old, new)
+        followed.renamings = find_renamings(old, new, study.has_made)
     for renaming in followed.renamings:
         old = _renamed(old, renaming, study)
     for kind in KINDS:
@@ -68,8 +68,8 @@ def _renamed(old: Rows, renaming: Renaming, study: Surroundings) -> Rows:
     """
     renamed = renaming.applied_to(old)
     for kind in (kind for kind in old if kind.name_column):
-        if renaming.reuses_names and not study.has_made(renaming):
-            renamed[kind] = old[kind]  # The answers were mislabelled. What is known of each name still holds.
+        if renaming.moves_only_answers:
+            renamed[kind] = old[kind]
             continue
         is_renamed = hashes(old[kind], kind, kind.keys[0]) != hashes(renamed[kind], kind, kind.keys[0])
         if is_renamed.any():

@@ -1,6 +1,7 @@
 """Finding which names in a file's new version stand for which in its old one."""
 
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import polars as pl
@@ -29,11 +30,8 @@ Name = tuple[str | None, ...]
 class Renaming:
     role: str
     names: dict[Name, str | None]
-
-    @property
-    def reuses_names(self) -> bool:
-        """Whether a name passes from one to another, as when two mislabelled columns are put right."""
-        return any((*old[:-1], new) in self.names for old, new in self.names.items())
+    # Whether answers were only mislabelled, so that all else that is known of each name stays with the name.
+    moves_only_answers: bool = False
 
     def applied_to(self, rows: Rows) -> Rows:
         return {kind: self._applied_to(frame) for kind, frame in rows.items()}
@@ -51,8 +49,11 @@ class Renaming:
         return frame
 
 
-def find_renamings(old: Rows, new: Rows) -> list[Renaming]:
-    """The changes of name between two versions, to be applied in order."""
+def find_renamings(old: Rows, new: Rows, was_made: Callable[[Renaming], bool] = lambda _: False) -> list[Renaming]:
+    """The changes of name between two versions, to be applied in order.
+
+    `was_made` tells whether the user has made the same changes in the study, which puts them beyond doubt.
+    """
     kind = main_kind(old)
     if kind is None or kind not in new:
         return []
@@ -61,10 +62,34 @@ def find_renamings(old: Rows, new: Rows) -> list[Renaming]:
         key = [name for name in columns if name in new[kind].columns][:1]
         if key and role == "participant" and "variety" in new[kind].columns:
             key.insert(0, "variety")
-        if key and (names := _new_names(kind, old[kind], new[kind], key)):
-            renamings.append(Renaming(role, names))
-            old = renamings[-1].applied_to(old)
+        names = _new_names(kind, old[kind], new[kind], key) if key else {}
+        passed_on = _passed_on(names)
+        found = [Renaming(role, {name: match for name, match in names.items() if name not in passed_on})]
+        if passed_on and was_made(Renaming(role, passed_on)):
+            found.append(Renaming(role, passed_on))
+        elif passed_on and not kind.name_column and _have_lost_most_rows(kind, old[kind], new[kind], key, passed_on):
+            found.append(Renaming(role, passed_on, moves_only_answers=True))
+        for renaming in (renaming for renaming in found if renaming.names):
+            renamings.append(renaming)
+            old = renaming.applied_to(old)
     return renamings
+
+
+def _passed_on(names: dict[Name, str | None]) -> dict[Name, str | None]:
+    """Those changes in which a name passes from one bearer to another, as when two columns change headings."""
+    matches = {name: (*name[:-1], new) for name, new in names.items()}
+    reused = matches.keys() & matches.values()
+    return {name: names[name] for name, match in matches.items() if name in reused or match in reused}
+
+
+def _have_lost_most_rows(
+    kind: Kind, old: pl.DataFrame, new: pl.DataFrame, key: list[str], names: Collection[Name]
+) -> bool:
+    """Between close dialects, a few corrected cells look just like a swap. So it counts only if most rows moved."""
+    before, after = _named_hashes(kind, old, new, key), _named_hashes(kind, new, old, key)
+    kept = before.join(after.with_columns(is_kept=True), ["name", "hash", "turn"], "left")
+    shares = kept.group_by("name").agg(pl.col("is_kept").fill_null(False).mean())
+    return all(share < 0.5 for name, share in shares.rows() if tuple(name.values()) in names)
 
 
 def _new_names(kind: Kind, old: pl.DataFrame, new: pl.DataFrame, key: list[str]) -> dict[Name, str | None]:

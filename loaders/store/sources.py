@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection as Connection
 from isolect.loaders.names import name_key
 from isolect.loaders.store.edits import take_ids
 from isolect.loaders.store.following import Followed, follow, take_over
-from isolect.loaders.store.kinds import FEATURES, KINDS, Kind
+from isolect.loaders.store.kinds import FEATURES, KINDS, MATRICES, Kind
 from isolect.loaders.store.renaming import Renaming
 from isolect.loaders.store.rows import Rows
 from isolect.schema.statements import append, identifier, records
@@ -160,7 +160,8 @@ class Sources:
     def _gone_rows(self, kind: Kind) -> pl.DataFrame:
         """The rows that their files no longer have, and whose numbers no other row has taken."""
         frames = [rows[kind] for rows in self._rows.values() if kind in rows]
-        if not any(frame["is_gone"].any() for frame in frames):
+        # Two matrices have rows for the same pairs, which are not the same rows.
+        if kind is MATRICES or not any(frame["is_gone"].any() for frame in frames):
             return self.empty[kind]
         rows = pl.concat(frames, how="diagonal_relaxed").drop_nulls(kind.id_column)
         return rows.filter(pl.col("is_gone").all().over(kind.id_column)).unique(kind.id_column, maintain_order=True)

@@ -90,3 +90,32 @@ def test_segments_that_only_repeat_a_corrected_form_go_with_it(base):
     base.sql("update elicitations set form = 'huːt', segments = 'h uː t' where form = 'samake'", write=True)
     base.sql("delete from stored_edits where column_name = 'form'", write=True)
     assert base.sql("select segments from elicitations where form = 'samake'").item() == "s a m a k e"
+
+
+def test_corrections_between_close_dialects_are_no_swap(study_of, write):
+    grid = "variety,f1,f2,f3,f4,f5\nA,{},1,1,0\nB,{},1,1,0\nC,0,0,0,0,1\n"
+    study = study_of(grid.format("1,0", "0,1"), kind="features", rows="varieties")
+    edit(study, "update feature_values set present = true where feature = 'f5' and variety_id = 1")
+    assert "same variety" not in str(study.load(write(grid.format("0,1", "1,0")))[0])
+    having_f5 = "select variety from feature_values join varieties using (variety_id) where feature = 'f5' and present"
+    assert sorted(study.sql(having_f5)["variety"]) == ["A", "C"]
+
+
+def test_a_swap_does_not_disturb_a_renaming_beside_it(base, write):
+    edit(base, "update varieties set latitude = 25, longitude = 51 where variety = 'Gulf'")
+    base.load(write(SWAPPED.replace("Gulf", "Doha")))
+    assert base.sql("select variety from varieties where latitude = 25").item() == "Doha"
+
+
+def test_sites_that_exchange_coordinates_keep_their_names(base, write):
+    base.load(write("site,lat,lon\nCairo,32,36\nAmman,30,31\n", "sites.csv"))
+    assert "new name" not in str(base.load(write("site,lat,lon\nCairo,30,31\nAmman,32,36\n", "sites.csv"))[0])
+
+
+def test_an_edit_of_one_matrix_never_passes_to_another(base, write):
+    square = ",Gulf,Cairo,Amman\nGulf,0,1,2\nCairo,1,0,3\nAmman,2,3,0\n"
+    base.load(write(square, "heard.csv"))
+    edit(base, "delete from matrix_values where value = 2")
+    base.load(write(",Gulf,Cairo\nGulf,0,1\nCairo,1,0\n", "heard.csv"))
+    base.load(write(square.replace("2", "7"), "read.csv"))
+    assert base.sql("from matrix_values where value = 7").height == 2
