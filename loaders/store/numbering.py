@@ -16,11 +16,10 @@ from isolect.loaders.store.kinds import CONCEPTS, NAMED_KINDS, PARTICIPANTS, REC
 from isolect.schema.statements import scalar, staged
 
 # For each kind: within what a name is unique, whether the file has answers for it, and the name that it last had.
-_SCOPE = {
-    PARTICIPANTS: """(select max(variety_id) from source_varieties as own
-        where (own.source_id, own.variety) = (named.source_id, named.variety))"""
-}
-_STANDING = {VARIETIES: "standing", CONCEPTS: "standing"}
+_OF_THEIR_VARIETY = """(select max({}) from source_varieties as own
+    where (own.source_id, own.variety) = (named.source_id, named.variety))"""
+_SCOPE = {PARTICIPANTS: _OF_THEIR_VARIETY.format("variety_id")}
+_STANDING = {VARIETIES: "standing", CONCEPTS: "standing", PARTICIPANTS: _OF_THEIR_VARIETY.format("standing")}
 _LAST_NAME = {RECORDINGS: "path"}
 
 Key = tuple[int | None, str]  # a scope, and a name as it is compared
@@ -140,6 +139,8 @@ def _keep_numbers(groups: dict[Key, list[_Name]], renamed: dict[int, str | None]
         if key not in numbers and (number not in users or may_share):
             numbers[key] = number
             users.setdefault(number, set()).update(sources)
+        else:  # A group that has two numbers keeps the second from weaker claims, so that its edits come along.
+            users.setdefault(number, set())
     return numbers
 
 

@@ -119,3 +119,11 @@ def test_an_edit_of_one_matrix_never_passes_to_another(base, write):
     base.load(write(",Gulf,Cairo\nGulf,0,1\nCairo,1,0\n", "heard.csv"))
     base.load(write(square.replace("2", "7"), "read.csv"))
     assert base.sql("from matrix_values where value = 7").height == 2
+
+
+def test_an_inserted_form_follows_a_renaming_that_a_list_lags_behind(base, write):
+    base.load(write(MORE, "more.csv"), write("variety,lat,lon\nAmman,32,36\n", "sites.csv"))
+    edit(base, "insert into elicitations (participant_id, concept_id, form) values (3, 1, 'xaʃm')")
+    base.load(write(BASE.replace("Amman", "Salt")))
+    base.load(write(MORE.replace("Amman", "Salt"), "more.csv"))
+    assert base.sql("select variety from forms where form = 'xaʃm'").item() == "Salt"
