@@ -14,6 +14,7 @@ from isolect.schema.cache import cache_folder
 from isolect.schema.database import commit, connect, create_study
 from isolect.schema.errors import IsolectError
 from isolect.schema.files import new_file
+from isolect.sql.installer import view_definitions
 from isolect.upgrading import upgrade
 
 
@@ -31,12 +32,14 @@ def write_blank(path: Path) -> None:
         shutil.copyfile(path, draft)
 
 
-@cache
 def _digest() -> str:
-    """A checksum of all that goes into an empty study."""
+    """A checksum of all that goes into an empty study. The views count as this process has read them."""
+    parts = [duckdb.__version__, _code_digest(), built_ins_as_text(), *view_definitions().values()]
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def _code_digest() -> str:
     folders = [Path(str(files(package))) for package in ("isolect.schema", "isolect.sql")]
     sources = sorted(one for folder in folders for one in folder.rglob("*") if one.suffix in (".py", ".sql", ".tsv"))
-    digest = hashlib.sha256((duckdb.__version__ + built_ins_as_text()).encode())
-    for source in sources:
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
